@@ -5,8 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_labels, as_lambda, as_matrix, as_theta, require_intercept
-from .model import cost_from_scores, gradient_from_scores, logistic
+from .inputs import (
+    Array,
+    as_labels,
+    as_lambda,
+    as_matrix,
+    as_theta,
+    require_finite,
+    require_intercept,
+)
+from .model import cost_from_scores, log_loss, logistic
+from .separation import is_separable
 
 
 class NoMinimumError(ValueError):
@@ -25,20 +34,44 @@ def fit(X: ArrayLike, y: ArrayLike, lam: float = 0.0, start: ArrayLike | None = 
     X = as_matrix(X)
     y, lam = as_labels(y, X), as_lambda(lam, X)
     require_intercept(X)
+    require_finite(X, "X")
     if y.min() == y.max():
-        raise ValueError("y holds one class only. Give examples of both.")
-    theta = np.zeros(X.shape[1]) if start is None else as_theta(start, X, "start")
-    ridge = np.diag([0.0] + [lam] * (len(theta) - 1))
-    for iteration in range(100):
-        z = X @ theta
-        if lam == 0 and ((2 * y - 1) * z > 0).all():
+        raise ValueError(f"y holds one class only: every label is {y[0]:g}. Give examples of both.")
+    if start is not None:
+        as_theta(start, X, "start")
+    m, n = X.shape
+    centre = np.append(0, X[0, 1:] + (X - X[0])[:, 1:].mean(axis=0))
+    stacked = np.vstack([X - centre, np.sqrt(lam) * np.eye(n)[1:]])
+    scale = np.abs(stacked).max(axis=0)
+    scale[scale == 0] = 1
+    U, sizes, directions = np.linalg.svd(stacked / scale, full_matrices=False)
+    kept = sizes > 1e-12 * sizes[0]
+    Z, ridge = U[:m, kept], U[m:, kept].T @ U[m:, kept]
+    basis = directions[kept].T / sizes[kept] / scale[:, None]
+    basis[0] -= centre @ basis
+    sign, point = 2 * y - 1, np.zeros(kept.sum())
+
+    def total(point: Array) -> float:
+        return log_loss(Z @ point, y).sum() + point @ ridge @ point / 2
+
+    for iteration in range(500):
+        z = Z @ point
+        if lam == 0 and (sign * z > 1e-6).all():
             break
-        h, cost = logistic(z), cost_from_scores(z, theta, y, lam)
-        slopes = gradient_from_scores(z, theta, X, y, lam)
-        step = np.linalg.lstsq((X.T * (h * (1 - h)) @ X + ridge) / len(y), slopes)[0]
-        if step @ slopes < 1e-14:
-            return Fit(theta, cost, iteration)
-        while cost_from_scores(X @ (theta - step), theta - step, y, lam) > cost:
+        miss = logistic(-sign * z)
+        slopes = ridge @ point - Z.T @ (sign * miss)
+        values, vectors = np.linalg.eigh(Z.T * (miss * (1 - miss)) @ Z + ridge)
+        step = vectors @ (slopes @ vectors / np.maximum(values, 1e-15 * values[-1]))
+        now = total(point)
+        if step @ slopes < 1e-12 * now:
+            if lam == 0 and np.abs(Z @ step).max() > 0.1 and is_separable(Z * np.sqrt(m), y):
+                break
+            theta = basis @ (point - step)
+            return Fit(theta, cost_from_scores(X @ theta, theta, y, lam), iteration + 1)
+        while total(point - step) > now:
             step /= 2
-        theta = theta - step
-    raise NoMinimumError("The classes are separable, so the cost has no minimum. Use λ > 0.")
+        point = point - step
+    raise NoMinimumError(
+        "The classes are separable: some boundary has no example on its wrong side, so the cost "
+        "keeps falling as the weights grow and has no minimum. Any λ > 0 cures this: try lam=1."
+    )

@@ -1,0 +1,106 @@
+"""The course's logistic regression as a scikit-learn estimator."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .features import polynomial_features
+from .inputs import Array, as_count
+from .model import log_loss, logistic
+from .one_vs_all import OneVsAll, fit_one_vs_all
+from .solver import fit
+
+
+class LogisticClassifier(ClassifierMixin, BaseEstimator):
+    """Logistic regression for two classes, and one-vs-all for more. Labels may be of any kind.
+
+    Parameters
+    ----------
+    lam : the strength λ of the penalty; scikit-learn's C is 1 / λ.
+    degree : the model's terms are all products of up to this many features.
+    standardize : give every term mean 0 and standard deviation 1 on the training rows, so that
+        the penalty treats them alike. Above degree 1 the features are also standardized before
+        they are multiplied, so that predictions depend on neither their units nor their zero.
+
+    Attributes
+    ----------
+    classes_ : the sorted labels, shape (K,).
+    coef_ : one weight a term, in the order of `polynomial_features` without its ones. The shape
+        is (K, terms), or (1, terms) for two classes, where it speaks for classes_[1]. A weight
+        is the change in log-odds per **standard deviation** of its term, or per unit of it if
+        `standardize` is False.
+    intercept_ : the log-odds where every term is at its mean, or at zero if `standardize` is
+        False; shape (K,) or (1,).
+    mean_, scale_ : what is subtracted from each term, and what it is then divided by. At
+        degree 1, coef_ / scale_ gives the weights in the features' own units.
+    """
+
+    def __init__(self, lam: float = 1.0, degree: int = 1, standardize: bool = True) -> None:
+        self.lam = lam
+        self.degree = degree
+        self.standardize = standardize
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from features X, shape (m, n) with no column of ones, and labels y, shape (m,)."""
+        if as_count(self.degree, "degree") == 0:
+            raise ValueError("degree is 0, which leaves no feature to learn from. Use 1 or more.")
+        features, labels = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(labels)
+        self._feature_scaling = self._learn_scaling(features) if self.degree > 1 else None
+        design = self._expand(features)
+        self.mean_, self.scale_ = self._learn_scaling(design[:, 1:])
+        self._rescale(design)
+
+        classes = np.unique(labels)
+        if len(classes) == 2:
+            thetas = fit(design, labels == classes[1], self.lam).theta[None]
+        else:
+            thetas = fit_one_vs_all(design, labels, self.lam).thetas
+        self.classes_, self.intercept_, self.coef_ = classes, thetas[:, 0], thetas[:, 1:]
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The scores: shape (m,) in favour of classes_[1] for two classes, else (m, K)."""
+        check_is_fitted(self, "coef_")
+        design = self._expand(validate_data(self, X, dtype=np.float64, reset=False))
+        self._rescale(design)
+        z = OneVsAll(self.classes_, np.column_stack([self.intercept_, self.coef_])).scores(design)
+        return z[:, 0] if len(self.classes_) == 2 else z
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The most probable label, shape (m,)."""
+        z = self.decision_function(X)
+        return self.classes_[(z >= 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)]
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Shape (m, K), each row summing to 1. One-vs-all outputs are divided by their sum."""
+        z = self.decision_function(X)
+        if z.ndim == 1:
+            return logistic(np.column_stack([-z, z]))
+        # Far from the data every h may round to 0, but their logs still hold their ratios.
+        log_h = -log_loss(z, np.ones(1))
+        with np.errstate(under="ignore"):
+            ratios = np.exp(log_h - log_h.max(axis=1, keepdims=True))
+            return ratios / ratios.sum(axis=1, keepdims=True)
+
+    def _learn_scaling(self, columns: Array) -> tuple[Array, Array]:
+        if not self.standardize:
+            return np.zeros(columns.shape[1]), np.ones(columns.shape[1])
+        mean, spread = columns.mean(axis=0), columns.std(axis=0)
+        # Rounding can give a constant column a tiny spread, which must not be magnified.
+        return mean, np.where(spread > 1e-13 * np.abs(mean), spread, 1.0)
+
+    def _expand(self, features: Array) -> Array:
+        if self._feature_scaling is not None:
+            mean, scale = self._feature_scaling
+            features = (features - mean) / scale
+        return polynomial_features(features, self.degree)
+
+    def _rescale(self, design: Array) -> None:
+        if self.standardize:
+            design[:, 1:] -= self.mean_
+            design[:, 1:] /= self.scale_
