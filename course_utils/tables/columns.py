@@ -1,0 +1,137 @@
+"""Give each column a type: numbers, dates or text."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from .grid import Grid, shorten
+from .values import CURRENCIES, MISSING, date_readings, is_gap, plain_number
+
+MARKS = {".": "point", ",": "comma"}
+EITHER_WAY = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")  # 1,234 and 1.234
+CODE = re.compile(r"0\d{2,}|\d{16,}")  # as numbers these would lose zeros or digits
+
+
+def typed_columns(grid: Grid, names: list[str], decimal: str | None) -> dict[str, pd.Series]:
+    shown = [decimal or _mark_shown(column) for column in grid.cells.T]
+    in_use = {mark for mark in shown if mark in MARKS}
+    columns = {}
+    for index, name in enumerate(names):
+        mark = shown[index]
+        if mark == "either":
+            mark = shown[index] = _settle_mark(grid, index, name, in_use)
+        columns[name] = _typed(grid.cells[:, index].tolist(), name, mark or ".", grid.notes)
+    for mark, word in MARKS.items():
+        if mark in shown:
+            grid.notes.append(f"Numbers were read with a decimal {word}.")
+    gaps = sum(int(column.isna().sum()) for column in columns.values())
+    if gaps:
+        grid.notes.append(f"Missing cells (empty, or a mark such as ? or NA): {gaps:,}.")
+    return columns
+
+
+def _mark_shown(column: np.ndarray) -> str | None:
+    """Return the decimal mark that a column uses, "either" if both fit, None if it has none."""
+    votes: Counter[str] = Counter()
+    undecided = False
+    for cell in column.tolist():
+        if "." in cell or "," in cell:
+            fits = [mark for mark in MARKS if plain_number(cell, mark)]
+            undecided |= len(fits) == 2 and bool(EITHER_WAY.fullmatch(cell))
+            if len(fits) == 1:
+                votes.update(fits)
+                if votes.total() == 100:
+                    break
+    if not votes and not undecided:
+        return None
+    sample = [cell for cell in column[:: len(column) // 200 + 1] if not is_gap(cell)]
+    if 2 * sum(any(plain_number(cell, mark) for mark in MARKS) for cell in sample) < len(sample):
+        return None
+    return max(MARKS, key=votes.__getitem__) if votes else "either"
+
+
+def _settle_mark(grid: Grid, index: int, name: str, in_use: set[str]) -> str:
+    """Decide on a column of numbers like 1,234 from the rest of the file, or ask."""
+    cells = grid.cells[:, index].tolist()
+    rows = [row for row, cell in enumerate(cells) if EITHER_WAY.fullmatch(cell)]
+    if len(in_use) == 1 and grid.separator:
+        return next(iter(in_use))
+    commas = [row for row in rows if "," in cells[row]]
+    # Beside 950, 1.234 may be over a thousand; semicolons suggest a country that writes it so.
+    doubtful = grid.separator == ";" or any(map(str.isdigit, cells))
+    if not commas and (grid.separator in (",", None) or not doubtful):
+        return "."
+    row = (commas or rows)[0]
+    raise ValueError(
+        f"In column {name!r}, {grid.place(row)}, {shorten(cells[row])} is "
+        f'{plain_number(cells[row], ".")} with decimal="." but {plain_number(cells[row], ",")} '
+        'with decimal=",". Nothing in the file says which is meant, so give one of the two.'
+    )
+
+
+def _typed(cells: list[str], name: str, decimal: str, notes: list[str]) -> pd.Series:
+    numbers = _plain_numbers(cells, decimal)
+    if numbers is not None:
+        return numbers
+    codes, distinct = pd.factorize(np.array(cells, object))
+    return (
+        _typed_spellings(distinct.tolist(), np.bincount(codes), name, decimal, notes)
+        .take(codes)
+        .reset_index(drop=True)
+    )
+
+
+def _plain_numbers(cells: list[str], decimal: str) -> pd.Series | None:
+    """The quick way, for a column that holds nothing but fractions such as -1.5 and gaps."""
+    text = "\t".join(["" if cell in MISSING else cell for cell in cells])
+    if decimal not in text or re.search(rf"[^-+0-9eE\t{decimal}]", text):
+        return None
+    try:
+        values = [float(cell or "nan") for cell in text.replace(",", ".").split("\t")]
+    except ValueError:
+        return None
+    return _numeric(values) if len(values) == len(cells) else None
+
+
+def _numeric(values: list[float]) -> pd.Series:
+    array = np.array(values)
+    whole = np.all((array == np.round(array)) & (np.abs(array) < 2**53))
+    return pd.Series(array.astype(np.int64) if whole else array)
+
+
+def _typed_spellings(
+    cells: list[str], counts: np.ndarray, name: str, decimal: str, notes: list[str]
+) -> pd.Series:
+    """Convert a column's distinct cells, of which `counts` says how often each occurs."""
+    present = [cell for cell in cells if not is_gap(cell)]
+    numbers = {cell: number for cell in present if (number := plain_number(cell, decimal))}
+    text = {cell: cell for cell in cells if cell not in MISSING}
+    units = set("".join(numbers)) & set(CURRENCIES + "%")
+    share = pd.Series(counts, cells, float)[present]
+
+    if present and all(map(str.isdigit, present)) and any(map(CODE.fullmatch, present)):
+        notes.append(f"Column {name!r} stays text, to keep its leading zeros or its many digits.")
+    elif len(units) > 1:
+        notes.append(f"Column {name!r} stays text: it mixes {' and '.join(sorted(units))}.")
+    elif len(numbers) == len(present) and (present or not text):
+        if units:
+            meaning = "5% is 0.05" if "%" in units else f"the {min(units)} is left off"
+            notes.append(f"Column {name!r} was read as numbers: {meaning}.")
+        return _numeric([float(numbers.get(cell, "nan")) for cell in cells])
+    elif 2 * share[list(numbers)].sum() > share.sum():
+        stray = next(cell for cell in present if cell not in numbers)
+        notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")
+        text = {cell: numbers.get(cell, cell) for cell in present}
+    elif present and (readings := date_readings(present)):
+        if len(readings) == 1:
+            notes.append(f"Column {name!r} holds dates: {present[0]} is {readings[0][0].date()}.")
+            return pd.Series(readings[0], present).reindex(cells)
+        notes.append(
+            f"Column {name!r} stays text: in dates such as {present[0]}, "
+            "the day cannot be told from the month."
+        )
+    elif {cell.lower() for cell in text} <= {"true", "false"}:
+        text = {cell: cell.capitalize() for cell in text}
+    return pd.Series([text.get(cell, np.nan) for cell in cells])
