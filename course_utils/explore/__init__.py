@@ -1,0 +1,1 @@
+"""The live pictures. `explorer` is the wrapper that they share; each has a file of its own."""

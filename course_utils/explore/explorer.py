@@ -1,0 +1,147 @@
+"""The wrapper that every explorer shares: controls, one picture, and a few lines of text."""
+
+import asyncio
+import html
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+from matplotlib.artist import Artist
+
+from ..plots import DPI, Picture, still
+from .controls import button
+from .render import QUICK, SHARP, drawing, render
+
+REST_SECONDS = 0.25  # after this long without a change, the picture is redrawn sharp
+
+# ipywidgets marks a widget that was restored from a saved notebook and has no kernel behind it.
+STYLE = """<style>
+.course-explorer.jupyter-widgets-disconnected::before {
+  content: "This is a saved picture. Run its cell, and those above it, to make it live.";
+  font: bold 13px sans-serif; color: var(--jp-content-font-color1);
+}
+.course-explorer .widget-toggle-buttons { display: flex; align-items: center; }
+.course-explorer .widget-toggle-buttons > label { text-align: right; margin-right: 8px; }
+.course-readout { line-height: 1.45; min-height: 4.4em; font-variant-numeric: tabular-nums; }
+</style>"""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What an explorer shows for one setting."""
+
+    artists: Sequence[Artist]  # made with animated=True; those left out are not drawn
+    text: str  # plain text, in which a newline starts a line
+    backdrop: Hashable = None  # another value for each look of the parts that hold still
+
+
+class NoAnswer(Exception):
+    """This setting has nothing to draw. The message says why, in the learner's terms."""
+
+
+class DescribedImage(widgets.Image):
+    """Its tooltip is its text alternative. The browser half fails unless `description` exists."""
+
+    description = traitlets.Unicode().tag(sync=True)
+
+
+class Explorer:
+    """A subclass draws what holds still, calls this __init__, and implements `frame`."""
+
+    def __init__(
+        self,
+        picture: Picture,
+        *,
+        extras: Sequence[widgets.DOMWidget] = (),
+        overlay: widgets.DOMWidget | None = None,
+        **controls: widgets.ValueWidget,
+    ) -> None:
+        """`controls` hold the settings. `extras` are buttons; `overlay` lies on the picture."""
+        self.picture, self.controls = picture, controls
+        self._defaults = {name: control.value for name, control in controls.items()}
+        self._paused = False
+        self.image = DescribedImage(
+            format="jpeg",
+            tooltip=picture.description,
+            layout={"width": "100%", "margin": "0", "grid_area": "1 / 1"},
+        )
+        self.readout = widgets.HTML()
+        self._paint_frame(SHARP)
+
+        width = f"{picture.get_figwidth() * DPI:.0f}px"
+        inputs = [*controls.values(), *extras, button("Reset", self.reset)]
+        layers = [self.image] if overlay is None else [self.image, overlay]
+        self.widget = widgets.VBox(
+            [
+                widgets.Box(inputs, layout={"flex_flow": "row wrap", "align_items": "center"}),
+                widgets.GridBox(layers, layout={"max_width": width}).add_class("course-picture"),
+                self.readout,
+                widgets.HTML(STYLE, layout={"display": "none"}),
+            ],
+            layout={"max_width": "830px"},
+        ).add_class("course-explorer")
+        for control in controls.values():
+            control.observe(lambda _: self.redraw(), "value")
+
+    def frame(self) -> Frame:
+        """Move the artists to match the settings. The result must depend on nothing else."""
+        raise NotImplementedError
+
+    def restart(self) -> None:
+        """Forget any state that the controls do not hold, such as clicked points."""
+
+    def __getitem__(self, name: str) -> Any:
+        return self.controls[name].value
+
+    def set(self, **values: Any) -> "Explorer":
+        """Move any number of controls, and draw once."""
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
+            self.redraw()
+        return self
+
+    def reset(self) -> None:
+        self.restart()
+        self.set(**self._defaults)
+
+    def redraw(self) -> None:
+        if self._paused:
+            return
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # outside Jupyter nobody is dragging
+            self._paint_frame(SHARP)
+        else:
+            self._paint_frame(QUICK)
+            loop.call_later(REST_SECONDS, self._sharpen, self.shown)
+
+    def _paint_frame(self, density: int) -> None:
+        with drawing:
+            try:
+                self.shown = self.frame()
+            except NoAnswer as reason:
+                backdrop = self.shown.backdrop if hasattr(self, "shown") else None
+                self.shown = Frame([], str(reason), backdrop)
+            self._paint(density)
+        lines = html.escape(self.shown.text).replace("\n", "<br>")
+        self.readout.value = f'<div class="course-readout">{lines}</div>'
+
+    def _sharpen(self, frame: Frame) -> None:
+        with drawing:
+            if frame is self.shown:
+                self._paint(SHARP)
+
+    def _paint(self, density: int) -> None:
+        self.image.value = render(self.picture, self.shown.artists, self.shown.backdrop, density)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a still picture for wherever widgets cannot run."""
+        self._sharpen(self.shown)
+        data, metadata = still(bytes(self.image.value), "image/jpeg", self.picture)
+        return self.widget._repr_mimebundle_() | data, metadata

@@ -1,0 +1,60 @@
+"""Paint an explorer's moving artists over a cached picture of everything that holds still."""
+
+import io
+import threading
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..plots import DPI
+
+QUICK, SHARP = 1, 2  # image pixels for each pixel of the page
+
+# JupyterLab runs widget events and cells in different threads.
+drawing = threading.RLock()
+
+
+def render(figure: Figure, artists: Sequence[Artist], backdrop: Hashable, density: int) -> bytes:
+    """A JPEG, which is several times quicker to encode than a PNG."""
+    with drawing:
+        pixels = _backdrops(figure, backdrop)[density]
+        renderer = _renderer(figure, density)
+        np.asarray(renderer.buffer_rgba())[:] = pixels
+        for artist in sorted(artists, key=Artist.get_zorder):
+            artist.draw(renderer)
+    jpeg = io.BytesIO()
+    # Without subsampling, thin coloured lines keep their colour.
+    _image(renderer).save(jpeg, "JPEG", quality=88, subsampling=0)
+    return jpeg.getvalue()
+
+
+# One cache for all explorers, so that rerunning a cell does not pile up megabytes.
+@lru_cache(maxsize=10)
+def _backdrops(figure: Figure, backdrop: Hashable) -> dict[int, np.ndarray]:
+    # matplotlib leaves animated artists out by itself, except for images.
+    images = [image for ax in figure.axes for image in ax.images if image.get_animated()]
+    for image in images:
+        image.set_visible(False)
+    renderer = _renderer(figure, SHARP)
+    figure.draw(renderer)
+    for image in images:
+        image.set_visible(True)
+    figure.set_layout_engine("none")  # from here on the axes hold still
+    sharp = _image(renderer)
+    return {SHARP: np.array(sharp), QUICK: np.array(sharp.reduce(SHARP).convert("RGBA"))}
+
+
+def _renderer(figure: Figure, density: int) -> RendererAgg:
+    figure.dpi = DPI * density
+    width, height = (density * round(inches * DPI) for inches in figure.get_size_inches())
+    return RendererAgg(width, height, figure.dpi)
+
+
+def _image(renderer: RendererAgg) -> Image.Image:
+    pixels = np.asarray(renderer.buffer_rgba())
+    return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
