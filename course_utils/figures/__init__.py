@@ -1,0 +1,1 @@
+"""The still pictures of the lessons, kept here so that notebooks show math, not plotting."""
