@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,8 @@ from .grid import Grid, shorten
 from .values import CURRENCIES, MISSING, date_readings, is_gap, plain_number
 
 MARKS = {".": "point", ",": "comma"}
-EITHER_WAY = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")  # 1,234 and 1.234
+EITHER_WAY = re.compile(r"[^\d.,\n]*+[1-9]\d{0,2}[.,]\d{3}[^\d.,\n]*+")  # 1,234 and 1.234
+TELLING = re.compile(rf"\n(?!{EITHER_WAY.pattern}\n)([^.,\n]*+[.,].*)")  # any other with a mark
 CODE = re.compile(r"0\d{2,}|\d{16,}")  # as numbers these would lose zeros or digits
 
 
@@ -34,40 +36,47 @@ def typed_columns(grid: Grid, names: list[str], decimal: str | None) -> dict[str
 
 def _mark_shown(column: np.ndarray) -> str | None:
     """Return the decimal mark that a column uses, "either" if both fit, None if it has none."""
-    votes: Counter[str] = Counter()
-    undecided = False
-    for cell in column.tolist():
-        if "." in cell or "," in cell:
-            fits = [mark for mark in MARKS if plain_number(cell, mark)]
-            undecided |= len(fits) == 2 and bool(EITHER_WAY.fullmatch(cell))
-            if len(fits) == 1:
-                votes.update(fits)
-                if votes.total() == 100:
-                    break
-    if not votes and not undecided:
+    cells = column.tolist()
+    text = "\n".join(["", *cells, ""])
+    if "." not in text and "," not in text:
         return None
-    sample = [cell for cell in column[:: len(column) // 200 + 1] if not is_gap(cell)]
+    sample = [cell for cell in cells[:: len(cells) // 200 + 1] if not is_gap(cell)]
     if 2 * sum(any(plain_number(cell, mark) for mark in MARKS) for cell in sample) < len(sample):
         return None
-    return max(MARKS, key=votes.__getitem__) if votes else "either"
+    telling = (found[1] for found in TELLING.finditer(text))
+    votes = Counter(islice((m for cell in telling for m in MARKS if plain_number(cell, m)), 100))
+    if votes:
+        return max(MARKS, key=votes.__getitem__)
+    return "either" if any(_reads_either_way(cell) for cell in cells) else None
+
+
+def _reads_either_way(cell: str) -> bool:
+    return bool(EITHER_WAY.fullmatch(cell) and plain_number(cell, "."))
 
 
 def _settle_mark(grid: Grid, index: int, name: str, in_use: set[str]) -> str:
     """Decide on a column of numbers like 1,234 from the rest of the file, or ask."""
     cells = grid.cells[:, index].tolist()
-    rows = [row for row, cell in enumerate(cells) if EITHER_WAY.fullmatch(cell)]
-    if len(in_use) == 1 and grid.separator:
-        return next(iter(in_use))
-    commas = [row for row in rows if "," in cells[row]]
-    # Beside 950, 1.234 may be over a thousand; semicolons suggest a country that writes it so.
-    doubtful = grid.separator == ";" or any(map(str.isdigit, cells))
-    if not commas and (grid.separator in (",", None) or not doubtful):
-        return "."
-    row = (commas or rows)[0]
+    commas = (row for row, cell in enumerate(cells) if "," in cell and _reads_either_way(cell))
+    row = next(commas, None)
+    if row is None:
+        # Beside 950, 1.234 may be over a thousand; semicolons suggest a country that writes it so.
+        doubtful = grid.separator == ";" or (grid.separator != "," and any(map(str.isdigit, cells)))
+        if in_use == {"."} or not (doubtful or "," in in_use):
+            return "."
+        row = next(row for row, cell in enumerate(cells) if _reads_either_way(cell))
+    cell = cells[row]
+    if len(in_use) == 1 and grid.separator:  # a workbook's number cells show no mark
+        [mark] = in_use
+        grid.notes.append(
+            f"In column {name!r}, {cell} was read as {plain_number(cell, mark)}, "
+            f"since other columns have a decimal {MARKS[mark]}."
+        )
+        return mark
     raise ValueError(
-        f"In column {name!r}, {grid.place(row)}, {shorten(cells[row])} is "
-        f'{plain_number(cells[row], ".")} with decimal="." but {plain_number(cells[row], ",")} '
-        'with decimal=",". Nothing in the file says which is meant, so give one of the two.'
+        f"In column {name!r}, {grid.place(row)}, {shorten(cell)} is {plain_number(cell, '.')} "
+        f'with decimal="." but {plain_number(cell, ",")} with decimal=",". '
+        "Nothing in the file says which is meant, so give one of the two."
     )
 
 
@@ -76,23 +85,25 @@ def _typed(cells: list[str], name: str, decimal: str, notes: list[str]) -> pd.Se
     if numbers is not None:
         return numbers
     codes, distinct = pd.factorize(np.array(cells, object))
-    return (
-        _typed_spellings(distinct.tolist(), np.bincount(codes), name, decimal, notes)
-        .take(codes)
-        .reset_index(drop=True)
-    )
+    converted = _typed_spellings(distinct.tolist(), np.bincount(codes), name, decimal, notes)
+    return converted.take(codes).reset_index(drop=True)
 
 
 def _plain_numbers(cells: list[str], decimal: str) -> pd.Series | None:
-    """The quick way, for a column that holds nothing but fractions such as -1.5 and gaps."""
-    text = "\t".join(["" if cell in MISSING else cell for cell in cells])
-    if decimal not in text or re.search(rf"[^-+0-9eE\t{decimal}]", text):
+    """The quick way, for a column that holds nothing but numbers such as -1.5, and gaps."""
+    if not MISSING.isdisjoint(cells):
+        cells = ["" if cell in MISSING else cell for cell in cells]
+    text = "\n" + "\n".join(cells)
+    if text.encode().translate(None, f"0123456789+-eE\n{decimal}".encode()):
         return None
+    if decimal not in text and (re.search(r"\n0\d\d", text) or max(map(len, cells)) > 15):
+        return None  # perhaps codes
+    if decimal == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
-        values = [float(cell or "nan") for cell in text.replace(",", ".").split("\t")]
+        return _numeric([float(cell or "nan") for cell in cells])
     except ValueError:
         return None
-    return _numeric(values) if len(values) == len(cells) else None
 
 
 def _numeric(values: list[float]) -> pd.Series:
@@ -107,7 +118,7 @@ def _typed_spellings(
     """Convert a column's distinct cells, of which `counts` says how often each occurs."""
     present = [cell for cell in cells if not is_gap(cell)]
     numbers = {cell: number for cell in present if (number := plain_number(cell, decimal))}
-    text = {cell: cell for cell in cells if cell not in MISSING}
+    text = {cell: cell.replace("\xa0", " ") for cell in cells if cell not in MISSING}
     units = set("".join(numbers)) & set(CURRENCIES + "%")
     share = pd.Series(counts, cells, float)[present]
 
@@ -123,7 +134,7 @@ def _typed_spellings(
     elif 2 * share[list(numbers)].sum() > share.sum():
         stray = next(cell for cell in present if cell not in numbers)
         notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")
-        text = {cell: numbers.get(cell, cell) for cell in present}
+        text = {cell: numbers.get(cell, text[cell]) for cell in present}
     elif present and (readings := date_readings(present)):
         if len(readings) == 1:
             notes.append(f"Column {name!r} holds dates: {present[0]} is {readings[0][0].date()}.")
@@ -133,5 +144,5 @@ def _typed_spellings(
             "the day cannot be told from the month."
         )
     elif {cell.lower() for cell in text} <= {"true", "false"}:
-        text = {cell: cell.capitalize() for cell in text}
+        text = {cell: cell.capitalize() for cell in text}  # as a workbook has them
     return pd.Series([text.get(cell, np.nan) for cell in cells])

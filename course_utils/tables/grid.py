@@ -59,17 +59,17 @@ def make_grid(rows: Iterable[Row], separator: str | None, notes: list[str]) -> G
             empty += 1
             continue
         widest = max(widest, len(cells))
-        require_size(len(lines), widest, "The table", SHRINK)
+        require_size(len(lines) + 1, widest, "The table", SHRINK)
         lines.append(line)
         widths.append(len(cells))
         block.append(cells)
         if len(block) * widest >= BLOCK_CELLS:
-            blocks.append(_packed(block, widest))
+            blocks.append(_packed(block))
             block = []
     if not lines:
         raise ValueError("The file is empty: it has no rows of data.")
     if block:
-        blocks.append(_packed(block, widest))
+        blocks.append(_packed(block))
     if empty:
         notes.append(f"Skipped {empty:,} empty row{'s' * (empty > 1)}.")
 
@@ -82,5 +82,6 @@ def make_grid(rows: Iterable[Row], separator: str | None, notes: list[str]) -> G
     return Grid(grid, np.array(lines), np.array(widths), separator, notes)
 
 
-def _packed(rows: list[list[str]], width: int) -> np.ndarray:
+def _packed(rows: list[list[str]]) -> np.ndarray:
+    width = max(map(len, rows))
     return np.array([row + [""] * (width - len(row)) for row in rows], TEXT)

@@ -13,6 +13,7 @@ MISSING_AMONG_NUMBERS = frozenset(
     ["none", "na", "n/a", "null", "missing", "-", "--", "–", "—", "."]
 )
 CURRENCIES = "$€£¥₹"
+FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -30,7 +31,8 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE)
 DATE = re.compile(
-    r"(?P<day>(?:\d{1,4}[-/. ]+(?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?)[-/., ]+\d{1,4})"
+    r"(?P<day>\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}"
+    r"|(?:\d{1,4}[-/. ]+[A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?)[-/., ]+\d{2,4})"
     r"(?:[T, ]+\d\d?:\d\d.{0,20})?"
 )
 DATE_ORDERS = ["%Y %m %d"] + [
@@ -42,7 +44,7 @@ DATE_ORDERS = ["%Y %m %d"] + [
 
 def plain_number(cell: str, decimal: str) -> str | None:
     """Respell a number as Python would, "1.234,5" as "1234.5". Return None for anything else."""
-    found = NUMBER[decimal].fullmatch(cell)
+    found = NUMBER[decimal].fullmatch(cell if cell.isascii() else cell.translate(FULL_WIDTH))
     if not found:
         return cell if INFINITY.fullmatch(cell) else None
     sign, whole, fraction, power, unit = found.groups("")
@@ -61,6 +63,10 @@ def is_value(cell: str) -> bool:
     return bool(plain_number(cell, ".") or plain_number(cell, ",") or DATE.fullmatch(cell))
 
 
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not is_value(cell)
+
+
 def date_readings(cells: list[str]) -> list[pd.DatetimeIndex]:
     """Return each different way in which all the cells can be read as dates."""
     days, times = [], []
@@ -72,7 +78,7 @@ def date_readings(cells: list[str]) -> list[pd.DatetimeIndex]:
         times.append("2000-01-01 " + cell[found.end("day") :].lstrip("T, "))
     clock = pd.to_datetime(times, format="mixed", errors="coerce", utc=True).tz_localize(None)
     readings: list[pd.DatetimeIndex] = []
-    for order in DATE_ORDERS:
+    for order in DATE_ORDERS + ["%y %m %d"] * ("-" in cells[0]):
         if pd.isna(pd.to_datetime(days[0], format=order, errors="coerce")):
             continue
         dates = pd.to_datetime(days, format=order, errors="coerce")

@@ -2,42 +2,63 @@
 
 import io
 import re
+import unicodedata
+import warnings
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from ..limits import require_size
+from ..limits import MAX_FILE_BYTES, require_size
 from .grid import Grid, make_grid, require_bytes
 
-# Cells that are only formatted close at once, with "/>", and take no memory.
-CELL_COLUMN = re.compile(rb"""\sr=["']([A-Za-z]+)\d[^<>]*+(?<!/)>""")
-CELL_ROW = re.compile(rb"""\sr=["'][A-Za-z]*(\d+)[^<>]*+(?<!/)>""")
+# A sheet is loaded as a full rectangle. More cells than this can only be mostly empty ones.
+MAX_SHEET_CELLS = MAX_FILE_BYTES // 10
+ROW_START = re.compile(rb"<(?:\w+:)?row\b")
+# A cell that is only formatted closes at once, with "/>", and takes no memory.
+ADDRESS = re.compile(rb"""r=["']([A-Za-z]*)(\d+)[^<>]*+(?<!/)>""")
+NO_ADDRESS = re.compile(rb"[<:]c\b(?![^<>]*?\sr=)")
 SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<[\w:]*v>(\d+)""")
-ROW_END = re.compile(rb"</(?:\w+:)?row>")
 
 
 def read_workbook(content: bytes, sheet: str | int | None, decimal: str | None) -> Grid:
     try:
         _require_small(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        with_data = {}
-        for name in _sheet_names(book, sheet):
-            page = book.get_sheet_by_name(name)
-            if page.height:
-                with_data[name] = page.height
-                chosen = page
+        with warnings.catch_warnings():
+            # Newer versions ask for an argument about merged cells that older ones refuse.
+            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
+            page, notes = _only_table(book, _sheet_names(book, sheet))
     except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError) as error:
         raise ValueError(f"The workbook is damaged ({error}). Save it again.") from None
-    if not with_data:
+    rows = ([_as_text(cell, decimal or ".") for cell in row] for row in page.iter_rows())
+    return make_grid(enumerate(rows, 1), None, notes)
+
+
+def _only_table(book: CalamineWorkbook, names: list[str]) -> tuple[CalamineSheet, list[str]]:
+    tables, remarks = [], []
+    for name in names:
+        page = book.get_sheet_by_name(name)
+        if page.height:
+            (tables if page.width > 1 else remarks).append(name)
+    candidates = tables or remarks
+    if not candidates:
         raise ValueError("The sheet is empty: it has no rows of data.")
-    if len(with_data) > 1:
+    if len(candidates) > 1:
         raise ValueError(
-            f"Several sheets hold data: {', '.join(map(repr, with_data))}. "
-            f"Choose one, as in sheet={next(iter(with_data))!r}."
+            f"Several sheets hold data: {', '.join(map(repr, candidates))}. "
+            f"Choose one, as in sheet={candidates[0]!r}."
         )
-    rows = ([_as_text(cell, decimal or ".") for cell in row] for row in chosen.iter_rows())
-    return make_grid(enumerate(rows, 1), None, [f"Read the sheet {chosen.name!r} of a workbook."])
+    [name] = candidates
+    notes = [f"Read the sheet {name!r} of a workbook."]
+    notes += [f"Skipped the sheet {other!r}: it has one column." for other in remarks if tables]
+    return page if page.name == name else book.get_sheet_by_name(name), notes
 
 
 def _sheet_names(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
@@ -65,17 +86,33 @@ def _require_small(archive: zipfile.ZipFile) -> None:
     ]
     for part in archive.infolist():
         xml = archive.read(part)
-        if b"sheetData" not in xml:
+        if b"sheetData" in xml:
+            _require_small_sheet(xml, lengths)
+
+
+def _require_small_sheet(xml: bytes, shared_lengths: list[int]) -> None:
+    """Go by the cells themselves, since the size that a sheet declares is often wrong."""
+    rows = unaddressed = text_bytes = 0
+    letters: set[bytes] = set()
+    for count, row in enumerate(ROW_START.split(xml)):
+        if b"v>" not in row and b"is>" not in row:
             continue
-        rows = columns = text_bytes = 0
-        for count, row in enumerate(ROW_END.split(xml)):
-            rows = max(rows, count, *map(int, CELL_ROW.findall(row)))
-            last = max(map(_column_number, CELL_COLUMN.findall(row)), default=0)
-            columns = max(columns, last, row.count(b"c>"))
-            shared = map(int, SHARED_TEXT.findall(row))
-            text_bytes += sum(lengths[index] for index in shared if index < len(lengths))
-        require_size(rows, columns, "The sheet", "Delete the cells that lie far from the table.")
-        require_bytes(text_bytes, "The sheet's text")
+        addresses = ADDRESS.findall(row)
+        letters.update([column for column, _ in addresses])
+        rows = max(rows, count, *map(int, {number for _, number in addresses}))
+        if row.count(b"<c") != row.count(b"<c r=") or b":c" in row:
+            unaddressed = max(unaddressed, len(NO_ADDRESS.findall(row)))
+        shared = map(int, SHARED_TEXT.findall(row))
+        text_bytes += sum(shared_lengths[index] for index in shared if index < len(shared_lengths))
+    columns = max(map(_column_number, letters), default=0) + unaddressed
+    remedy = "Delete the cells that lie far from the table, or save it as CSV."
+    require_size(rows, columns, "The sheet", remedy)
+    if rows * columns > MAX_SHEET_CELLS:
+        raise ValueError(
+            f"The sheet spans {rows:,} rows × {columns:,} columns; "
+            f"the limit is {MAX_SHEET_CELLS:,} cells. {remedy}"
+        )
+    require_bytes(text_bytes, "The sheet's text")
 
 
 def _column_number(letters: bytes) -> int:
@@ -86,6 +123,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _as_text(cell: object, decimal: str) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0").replace(".", decimal)
-    return str(cell)
+    if not isinstance(cell, float):
+        return unicodedata.normalize("NFC", str(cell))
+    text = repr(cell).removesuffix(".0").replace(".", decimal)
+    return text + "0" if text[-4:-3] == decimal else text  # unlike 1.234, 1.2340 has one meaning
