@@ -43,7 +43,7 @@ def test_the_picture_does_not_depend_on_the_route(explorer):
     first, other, rng = look(explorer), type(explorer)(), random.Random(0)
     seen = {first}
     for _ in range(4):
-        for name, control in explorer.controls.items():
+        for control in explorer.controls.values():
             control.value = rng.choice(values_of(control))
         seen.add(look(explorer))
     assert len(seen) > 1

@@ -7,8 +7,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from course_utils.locations import NOTEBOOKS
+from course_utils.stills import keep_stills
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -20,10 +20,7 @@ def refresh(path: Path) -> None:
     client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
     client.coalesce_streams = True
     client.execute(cwd=path.parent)
-    # A stored widget view would show "model not found" in place of the still picture.
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_stills(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     nbformat.write(notebook, path)
 

@@ -16,10 +16,10 @@ from .render import QUICK, SHARP, drawing, render
 
 REST_SECONDS = 0.25  # after this long without a change, the picture is redrawn sharp
 
-# ipywidgets marks a widget that was restored from a saved notebook and has no kernel behind it.
+# ipywidgets marks a widget as disconnected once its kernel has been restarted.
 STYLE = """<style>
 .course-explorer.jupyter-widgets-disconnected::before {
-  content: "This is a saved picture. Run its cell, and those above it, to make it live.";
+  content: "This picture is no longer live. Run the lesson's first code cell, then this one.";
   font: bold 13px sans-serif; color: var(--jp-content-font-color1);
 }
 .course-explorer .widget-toggle-buttons { display: flex; align-items: center; }
