@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from jupyter_server.serverapp import flags as server_flags
 from jupyterlab.labapp import LabApp
 
 from .copies import copy_lessons
@@ -35,7 +36,7 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     # Join "--port 8890" into one word, or 8890 would be taken for the folder.
-    flags = {"copy-only", "help", "h", *LabApp.flags, *LabApp.serverapp_class.flags}
+    flags = {"copy-only", "help", "h", *LabApp.flags, *server_flags}
     joined: list[str] = []
     for word in words:
         last = joined[-1] if joined else ""
