@@ -144,6 +144,8 @@ def test_aligned_text_with_gaps_and_spaces_in_cells(read):
         ("1\n2.5\n", {"column 1": [1, 2.5]}),
         ("x\n1,5\n2,25\n3\n", {"x": [1.5, 2.25, 3]}),
         ("name\nAda King\nAl Fox\n", {"name": ["Ada King", "Al Fox"]}),
+        ("Title\n\nname\nAda\nAl\n", {"name": ["Ada", "Al"]}),
+        ("a|b\nx;y|1\nx;y|2\nx;z|3\n", {"a": ["x;y", "x;y", "x;z"], "b": [1, 2, 3]}),
         ("a,b\n1,5\n2,25\n", {"a": [1, 2], "b": [5, 25]}),
         ("1,5;2,5\n3,5;4,5\n", {"column 1": [1.5, 3.5], "column 2": [2.5, 4.5]}),
         ("town,land\nOslo,Norway\nBern,CH\n", {"town": ["Oslo", "Bern"], "land": ["Norway", "CH"]}),
@@ -224,7 +226,9 @@ def test_three_decimals_need_evidence_or_an_option(read, mark):
     assert "was read as 1234" in notes(frame)
 
 
-@pytest.mark.parametrize("text", ["x,1,7\n4,5,6\n7,8,9\n", "0,1,2\n.5,.1,.2\n.3,.4,.6\n"])
+@pytest.mark.parametrize(
+    "text", ["P1,a\nP2,b\nP3,c\n", "x,1,7\n4,5,6\n7,8,9\n", "0,1,2\n.5,.1,.2\n.3,.4,.6\n"]
+)
 def test_a_doubtful_header_needs_the_option(read, text):
     with pytest.raises(ValueError, match="line 1.*header=True"):
         read(text)

@@ -36,18 +36,23 @@ def typed_columns(grid: Grid, names: list[str], decimal: str | None) -> dict[str
 
 def _mark_shown(column: np.ndarray) -> str | None:
     """Return the decimal mark that a column uses, "either" if both fit, None if it has none."""
-    cells = column.tolist()
-    text = "\n".join(["", *cells, ""])
-    if "." not in text and "," not in text:
-        return None
-    sample = [cell for cell in cells[:: len(cells) // 200 + 1] if not is_gap(cell)]
+    sample = [cell for cell in column[:: len(column) // 200 + 1] if not is_gap(cell)]
     if 2 * sum(any(plain_number(cell, mark) for mark in MARKS) for cell in sample) < len(sample):
         return None
-    telling = (found[1] for found in TELLING.finditer(text))
-    votes = Counter(islice((m for cell in telling for m in MARKS if plain_number(cell, m)), 100))
-    if votes:
-        return max(MARKS, key=votes.__getitem__)
-    return "either" if any(_reads_either_way(cell) for cell in cells) else None
+    if mark := _commonest_mark("\n".join(sample)):
+        return mark
+    cells = column.tolist()
+    text = "\n".join(cells)
+    if "." not in text and "," not in text:
+        return None
+    return _commonest_mark(text) or ("either" if any(map(_reads_either_way, cells)) else None)
+
+
+def _commonest_mark(lines: str) -> str | None:
+    cells = (found[1] for found in TELLING.finditer(f"\n{lines}\n"))
+    fits = (mark for cell in cells for mark in MARKS if plain_number(cell, mark))
+    votes = Counter(islice(fits, 200))
+    return max(MARKS, key=votes.__getitem__) if votes else None
 
 
 def _reads_either_way(cell: str) -> bool:
@@ -92,22 +97,22 @@ def _typed(cells: list[str], name: str, decimal: str, notes: list[str]) -> pd.Se
 def _plain_numbers(cells: list[str], decimal: str) -> pd.Series | None:
     """The quick way, for a column that holds nothing but numbers such as -1.5, and gaps."""
     if not MISSING.isdisjoint(cells):
-        cells = ["" if cell in MISSING else cell for cell in cells]
+        cells = ["nan" if cell in MISSING else cell for cell in cells]
     text = "\n" + "\n".join(cells)
-    if text.encode().translate(None, f"0123456789+-eE\n{decimal}".encode()):
+    if text.replace("\nnan", "").encode().translate(None, f"0123456789+-eE\n{decimal}".encode()):
         return None
     if decimal not in text and (re.search(r"\n0\d\d", text) or max(map(len, cells)) > 15):
         return None  # perhaps codes
     if decimal == ",":
         cells = [cell.replace(",", ".") for cell in cells]
     try:
-        return _numeric([float(cell or "nan") for cell in cells])
+        return _numeric(cells)
     except ValueError:
         return None
 
 
-def _numeric(values: list[float]) -> pd.Series:
-    array = np.array(values)
+def _numeric(cells: list[str]) -> pd.Series:
+    array = np.fromiter(map(float, cells), float, len(cells))
     whole = np.all((array == np.round(array)) & (np.abs(array) < 2**53))
     return pd.Series(array.astype(np.int64) if whole else array)
 
@@ -130,7 +135,7 @@ def _typed_spellings(
         if units:
             meaning = "5% is 0.05" if "%" in units else f"the {min(units)} is left off"
             notes.append(f"Column {name!r} was read as numbers: {meaning}.")
-        return _numeric([float(numbers.get(cell, "nan")) for cell in cells])
+        return _numeric([numbers.get(cell, "nan") for cell in cells])
     elif 2 * share[list(numbers)].sum() > share.sum():
         stray = next(cell for cell in present if cell not in numbers)
         notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -52,7 +53,8 @@ def make_grid(rows: Iterable[Row], separator: str | None, notes: list[str]) -> G
     """Gather the rows that are not empty, and stop as soon as they pass a limit."""
     blocks: list[np.ndarray] = []
     block: list[list[str]] = []
-    lines, widths = [], []
+    lines: list[int] = []
+    widths: list[int] = []
     widest = empty = 0
     for line, cells in rows:
         if not any(map(str.strip, cells)):
@@ -73,15 +75,16 @@ def make_grid(rows: Iterable[Row], separator: str | None, notes: list[str]) -> G
     if empty:
         notes.append(f"Skipped {empty:,} empty row{'s' * (empty > 1)}.")
 
-    grid = np.empty((len(lines), widest), TEXT)
+    grid = np.empty((len(lines), widest), TEXT)  # filled with ""
     end = len(lines)
     while blocks:
         last = blocks.pop()
-        grid[end - len(last) : end, : last.shape[1]] = np.strings.strip(last)
+        grid[end - len(last) : end, : last.shape[1]] = last
         end -= len(last)
     return Grid(grid, np.array(lines), np.array(widths), separator, notes)
 
 
 def _packed(rows: list[list[str]]) -> np.ndarray:
     width = max(map(len, rows))
-    return np.array([row + [""] * (width - len(row)) for row in rows], TEXT)
+    cells = chain.from_iterable(row + [""] * (width - len(row)) for row in rows)
+    return np.array(list(map(str.strip, cells)), TEXT).reshape(-1, width)

@@ -1,5 +1,6 @@
 """Find the row on which a table starts, and tell whether it holds names or data."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -24,8 +25,8 @@ class Top:
         body = slice(len(filled) // 2, None)  # below any title
         self.usual_reach = np.quantile(self.reach[body], 0.5, method="higher")
         self.usual_filled = np.quantile(self.filled[body], 0.5, method="higher")
-        wide = self.filled[body] > min(1, self.usual_filled - 1)  # which a footer is not
-        self.numeric = self.values[body][wide].sum(axis=0) > self.words[body][wide].sum(axis=0)
+        complete = self.reach[body] >= self.usual_reach
+        self.numeric = self.values[body][complete].sum(0) > self.words[body][complete].sum(0)
 
     def start(self) -> int:
         """Return the first row that is not part of a title."""
@@ -55,6 +56,9 @@ class Top:
 
     def _is_title(self, row: int) -> bool:
         first = (self.cells[row] != "").argmax()
+        if self.usual_reach == 1:  # in a single column, only an empty line sets a title apart
+            steps = np.diff(self.grid.lines[:3]).tolist()
+            return row == 0 and self.words[0, 0] and steps[1:] == [1] and steps[0] > 1
         sparse = self.filled[row] <= max(1, self.usual_filled / 2)
         return (
             sparse
@@ -92,7 +96,12 @@ class Top:
         copies = (self.cells[row + 1 :] == self.cells[row]).all(axis=1).sum()
         if copies > 2 or not words_over_words:
             return False
-        return None if copies or self.numeric.any() else True
+        # P17 above P4 and P230 may be one more identifier.
+        shapes = np.vectorize(lambda cell: re.sub(r"\d+", "0", cell), otypes=[object])(
+            self.cells[row:]
+        )
+        alike = ((shapes[1:] == shapes[0]) & self.words[row]).any(axis=0)
+        return None if copies or self.numeric.any() or (alike.any() and not lone) else True
 
     def _categories(self, row: int) -> tuple[int, int]:
         """Count the row's words that recur below, and those that are alone in not doing so."""

@@ -126,7 +126,7 @@ def _mend_short_rows(grid: Grid, width: int, numeric: np.ndarray) -> None:
     numbers = np.flatnonzero(numeric).tolist()
     before_words = np.flatnonzero(numeric[:-1] & ~numeric[1:]).tolist()
     padded, mended = [], []
-    for row in np.flatnonzero(grid.widths < width):
+    for row in np.flatnonzero(grid.widths < width).tolist():
         cells = grid.cells[row].tolist()
         joined = [column for column in numbers if " " in cells[column]]
         parts = cells[joined[0]].split() if len(joined) == 1 else []

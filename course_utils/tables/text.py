@@ -65,10 +65,7 @@ def _find_separator(sample: str) -> str:
         return ";"  # nothing, or one name above numbers such as 1,5
     lines = [old if new == "0" else new for old, new in zip(lines, hidden, strict=True)]
     lines = [line.replace(", ", " ") if re.search(r"[;|\t]", line) else line for line in lines]
-    # DuckDB goes by the first line, which must therefore be a typical one and not a title.
-    marks = {line: re.sub(r"[^,;|\t]+", "", line) for line in lines}
-    uses = Counter(marks[line] for line in lines)
-    lines.sort(key=lambda line: (uses[marks[line]], len(marks[line])), reverse=True)
+    lines = _typical_first(lines)  # DuckDB goes by the first line, which must not be a title
 
     offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     with tempfile.TemporaryDirectory() as folder, duckdb.connect(config={**offline}) as database:
@@ -80,6 +77,19 @@ def _find_separator(sample: str) -> str:
             [str(copy)],
         ).fetchall()
     return " " if columns == 1 and is_spaced(lines) else separator
+
+
+def _typical_first(lines: list[str]) -> list[str]:
+    """Sort lines by how widespread their rarest possible separator is, then by their pattern."""
+    marks = {line: re.sub(r"[^,;|\t]+", "", line) or " " for line in lines}
+    spread = Counter(mark for line in lines for mark in set(marks[line]))
+    uses = Counter(marks[line] for line in lines)
+
+    def typicality(line: str) -> tuple[int, int, bool]:
+        pattern = marks[line]
+        return min(spread[mark] for mark in set(pattern)), uses[pattern], pattern != " "
+
+    return sorted(lines, key=typicality, reverse=True)
 
 
 def _lines(text: str) -> Iterator[str]:

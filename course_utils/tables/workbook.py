@@ -6,6 +6,7 @@ import unicodedata
 import warnings
 import zipfile
 import zlib
+from string import ascii_uppercase, digits
 
 from python_calamine import (
     CalamineError,
@@ -22,7 +23,7 @@ from .grid import Grid, make_grid, require_bytes
 MAX_SHEET_CELLS = MAX_FILE_BYTES // 10
 ROW_START = re.compile(rb"<(?:\w+:)?row\b")
 # A cell that is only formatted closes at once, with "/>", and takes no memory.
-ADDRESS = re.compile(rb"""r=["']([A-Za-z]*)(\d+)[^<>]*+(?<!/)>""")
+ADDRESS = re.compile(rb"""r=["']([A-Za-z]*\d+)[^<>]*+(?<!/)>""")
 NO_ADDRESS = re.compile(rb"[<:]c\b(?![^<>]*?\sr=)")
 SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<[\w:]*v>(\d+)""")
 
@@ -42,7 +43,8 @@ def read_workbook(content: bytes, sheet: str | int | None, decimal: str | None) 
 
 
 def _only_table(book: CalamineWorkbook, names: list[str]) -> tuple[CalamineSheet, list[str]]:
-    tables, remarks = [], []
+    tables: list[str] = []
+    remarks: list[str] = []
     for name in names:
         page = book.get_sheet_by_name(name)
         if page.height:
@@ -97,9 +99,10 @@ def _require_small_sheet(xml: bytes, shared_lengths: list[int]) -> None:
     for count, row in enumerate(ROW_START.split(xml)):
         if b"v>" not in row and b"is>" not in row:
             continue
-        addresses = ADDRESS.findall(row)
-        letters.update([column for column, _ in addresses])
-        rows = max(rows, count, *map(int, {number for _, number in addresses}))
+        addresses = b" ".join(ADDRESS.findall(row)).upper()
+        letters.update(addresses.translate(None, digits.encode()).split())
+        numbers = addresses.translate(None, ascii_uppercase.encode()).split()
+        rows = max(rows, count, *map(int, set(numbers)))
         if row.count(b"<c") != row.count(b"<c r=") or b":c" in row:
             unaddressed = max(unaddressed, len(NO_ADDRESS.findall(row)))
         shared = map(int, SHARED_TEXT.findall(row))
@@ -117,7 +120,7 @@ def _require_small_sheet(xml: bytes, shared_lengths: list[int]) -> None:
 
 def _column_number(letters: bytes) -> int:
     number = 0
-    for letter in letters.upper():
+    for letter in letters:
         number = 26 * number + letter - ord("A") + 1
     return number
 
