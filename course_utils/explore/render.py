@@ -36,14 +36,15 @@ def render(figure: Figure, artists: Sequence[Artist], backdrop: Hashable, densit
 # One cache for all explorers, so that rerunning a cell does not pile up megabytes.
 @lru_cache(maxsize=10)
 def _backdrops(figure: Figure, backdrop: Hashable) -> dict[int, np.ndarray]:
-    # matplotlib leaves animated artists out by itself, except for images.
-    images = [image for ax in figure.axes for image in ax.images if image.get_animated()]
-    for image in images:
-        image.set_visible(False)
+    # Hidden, since matplotlib would draw animated images and make room for animated lines.
+    parts = [part for ax in figure.axes for part in ax.get_children()]
+    moving = [part for part in parts if part.get_animated() and part.get_visible()]
+    for part in moving:
+        part.set_visible(False)
     renderer = _renderer(figure, SHARP)
     figure.draw(renderer)
-    for image in images:
-        image.set_visible(True)
+    for part in moving:
+        part.set_visible(True)
     figure.set_layout_engine("none")  # from here on the axes hold still
     sharp = _image(renderer)
     return {SHARP: np.array(sharp), QUICK: np.array(sharp.reduce(SHARP).convert("RGBA"))}

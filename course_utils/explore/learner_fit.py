@@ -1,0 +1,69 @@
+"""Minimize a learner's regularized cost with their gradient, and say how it went."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+from ..model import logistic
+from .explorer import NoAnswer
+from .learner import NotFinite, run
+
+WALL = 1e3  # a cost that makes the optimizer step back from where the learner's gives NaN
+
+
+def fit_with(
+    cost: Callable[..., Any],
+    gradient: Callable[..., Any],
+    X: Array,
+    y: np.ndarray,
+    lam: float,
+    right: Array,
+) -> tuple[Array, str]:
+    """Where L-BFGS ends from θ = 0, and a sentence that compares it with the `right` θ."""
+    from scipy.optimize import minimize  # slow to import, and needed only here
+
+    def both(theta: Array) -> tuple[float, Array]:
+        return float(run(cost, (), theta, X, y, lam)), run(gradient, theta.shape, theta, X, y, lam)
+
+    start = np.zeros_like(right)
+    both(start)  # a function that fails even here is reported as it is
+
+    # Steps are measured in units of the true curvature, so that a fit takes tens of calls
+    # instead of hundreds. Where it ends is still up to the learner's functions alone.
+    h = logistic(X @ right)
+    hessian = (X.T * (h * (1 - h)) @ X + (lam + 1e-10) * np.eye(len(right))) / len(y)
+    units = np.linalg.inv(np.linalg.cholesky(hessian)).T
+    met_nan = False
+
+    def objective(step: Array) -> tuple[float, Array]:
+        nonlocal met_nan
+        try:
+            value, slopes = both(units @ step)
+        except NotFinite:
+            met_nan = True
+            return WALL, start
+        return value, units.T @ slopes
+
+    options = {"gtol": 1e-7, "ftol": 0, "maxfun": 120}
+    with np.errstate(all="ignore"):
+        result = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
+    theta = units @ result.x
+
+    if result.fun < 0:
+        raise NoAnswer("Your cost fell below 0, which J never does. Check the sign of each term.")
+    if abs(result.jac).max() < 1e-5:
+        if np.allclose(theta, right, rtol=0, atol=1e-3 * abs(right).max()):
+            return theta, "Your functions lead to the right θ."
+        return (
+            theta,
+            f"Your functions lead to another θ than the right one (its θ₀ is {right[0]:.2f}).",
+        )
+    if met_nan:
+        cause = "It met NaN or infinity, as the textbook cost does at large scores (lesson 03)."
+    elif result.nfev > options["maxfun"]:
+        cause = "It ran out of steps; is a term of the wrong size, or missing?"
+    else:
+        cause = "Your cost did not fall where your gradient said it would."
+    return theta, f"This is where the optimizer gave up, not a minimum. {cause}"
