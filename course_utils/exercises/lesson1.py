@@ -37,8 +37,8 @@ EXERCISES = [
             Case(0),
             Case(np.array([[-1.5, 0.0, 2.5], [4.0, -0.25, 1.0]])),
             Case(np.array([-3, 0, 1, 2])),
-            Case(np.array([-12.0, -7.0, 6.0, 12.0])),
             Case(np.linspace(-3, 4, 12).reshape(2, 3, 2)),
+            Case(np.array([-12.0, -7.0, 6.0, 12.0])),
         ],
     ),
     Exercise(

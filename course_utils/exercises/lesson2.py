@@ -43,6 +43,7 @@ EXERCISES = [
             _scored(0.001, -0.001, 0.05, -0.05, 0.49, 0.51, 6, -6),
             # Answers of 0 and 1 can agree by chance; on this many rows they do not.
             Case(*examples(3, 60, 2)[:2]),
+            Case(*examples(5, 50, 2)[:2]),
             Case(*examples(4, 45, 4)[:2]),
         ],
     ),

@@ -86,7 +86,10 @@ EXERCISES = [
             "Compute the whole gradient first, scale it by `alpha`, and take it away from `theta`. "
             "Use `-` and not `-=`, which would overwrite the caller's array.",
         ),
-        [Case(*sample, alpha) for sample, alpha in zip(LABELLED, [0.3, 1.7, 0.05], strict=True)],
+        [
+            Case(*sample, alpha)
+            for sample, alpha in zip(LABELLED, [0.3, 1.7, 0.05, 0.8], strict=True)
+        ],
     ),
     Exercise(
         standardize,

@@ -22,10 +22,9 @@ def newton_step(theta: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return theta - np.linalg.solve(hessian, cu.gradient(theta, X, y))
 
 
-def _to_minimize(seed: int, m: int, n: int, shift: float = 0) -> Case:
-    """Shifting the features makes a narrow valley, in which a run that stops early is far off."""
+def _to_minimize(seed: int, m: int, n: int, scale: float = 1, shift: float = 0) -> Case:
     _, X, y = examples(seed, m, n)
-    X[:, 1:] += shift
+    X[:, 1:] = X[:, 1:] * scale + shift
     return Case(X, y, tolerance=1e-2)  # each of SciPy's methods stops at a slightly different θ
 
 
@@ -39,7 +38,11 @@ EXERCISES = [
             "The cost and the start come first. `jac=` takes the gradient, and `args=(X, y)` is "
             "passed to both functions after θ. What comes back is a report, and θ is its `.x`.",
         ),
-        [_to_minimize(1, 9, 1), _to_minimize(7, 30, 2, shift=4)],
+        [
+            _to_minimize(1, 9, 1),
+            _to_minimize(7, 30, 2, shift=4),  # a narrow valley: a run that stops early is far off
+            _to_minimize(2, 14, 2, scale=0.1),  # large weights: even a slight penalty shows
+        ],
     ),
     Exercise(
         newton_step,

@@ -35,7 +35,7 @@ def choose_lambda(
 
 
 PENALIZED = [
-    *((*sample, lam) for sample, lam in zip(LABELLED, [3.0, 0.7, 25.0], strict=True)),
+    *((*sample, lam) for sample, lam in zip(LABELLED, [3.0, 0.7, 25.0, 8.0], strict=True)),
     (*GENTLE, 0.0),
 ]
 
@@ -80,6 +80,14 @@ EXERCISES = [
             "`cu.fit(X_train, y_train, lam).theta` is the model, and `cu.cost` with no `lam` is its "
             "mark. `np.argmin` gives the position of the lowest mark; return the λ in that position.",
         ),
-        [_split(seed, [0.01, 0.3, 2.5, 40.0]) for seed in range(4)],
+        # With these seeds, any two of the known ways to choose disagree on three cases or more.
+        [
+            _split(45, [0.01, 0.3, 2.5, 40.0]),
+            _split(28, [2.5, 0.02, 30.0, 0.4]),
+            _split(35, [20.0, 0.5, 0.05, 4.0]),
+            _split(46, [0.2, 60.0, 0.01, 3.0]),
+            _split(19, [0.6, 5.0, 50.0, 0.03]),
+            _split(61, [4.0, 25.0, 0.3, 0.02]),
+        ],
     ),
 ]

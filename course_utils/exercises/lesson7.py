@@ -58,6 +58,6 @@ EXERCISES = [
             "`X` is (m, n + 1) and `thetas` is (K, n + 1), so one of them must be transposed to "
             "give an (m, K) table. `argmax` finds positions; choose the axis that leaves m of them.",
         ),
-        [_to_classify(3, 6, 1, 3), _to_classify(1, 50, 2, 4), _to_classify(2, 40, 4, 3)],
+        [_to_classify(43, 7, 1, 4), _to_classify(0, 50, 2, 4), _to_classify(0, 40, 4, 3)],
     ),
 ]

@@ -24,4 +24,9 @@ GENTLE = (
     ),
     np.array([1, 0, 0, 1, 1, 0, 1]),
 )
-LABELLED = [GENTLE, examples(1, 9, 1), examples(2, 13, 4)]
+LABELLED = [
+    GENTLE,
+    examples(1, 9, 1),
+    examples(2, 13, 4),
+    (np.array([0.5, 0.13, -0.1]), *examples(8, 11, 2)[1:]),  # gentle too, and of the same width
+]

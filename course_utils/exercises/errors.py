@@ -1,0 +1,219 @@
+"""Say what an exception means, in the terms of the exercise."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..attempt import failing_line
+from .exercise import Exercise, Trial
+from .verdict import Finding
+
+# The first pattern that is found in "ErrorType: message" wins. {0} is its first group.
+MEANINGS = [
+    (
+        r"(?:UnboundLocalError.*variable|NameError: name) '(\w+)'",
+        "undefined_name",
+        "`{0}` has no value when this line runs. Check its spelling, and that it is an argument, "
+        "is imported, or is given a value earlier in the function.",
+    ),
+    (
+        r"truth value of an array",
+        "scalar_only",
+        "A whole array is used where Python needs a single True or False, as in `if`, `and`, `or` "
+        "and the built-in `max`. Comparisons, `&`, `|` and `np.where` work element by element.",
+    ),
+    (
+        r"arrays can be converted to Python scalars|ndarray doesn't define __round__",
+        "scalar_only",
+        "An array is given to something that takes one number, such as `math.exp`, `math.log`, "
+        "`int` or `float`. NumPy's own functions, and `.astype`, work on every element.",
+    ),
+    (
+        r"bitwise_xor|for \^:",
+        "caret_for_power",
+        "In Python `^` is not a power. Write `**`, or `np.exp` for a power of e.",
+    ),
+    (
+        r"'(?:numpy\.\w+|int|float|tuple|list)' object is not callable",
+        "not_a_function",
+        "A number or an array is called as if it were a function. Indexing takes square brackets, "
+        "and a product needs its `*`. And if you hand a function to `minimize`, give its name "
+        "alone: with brackets after it, you hand over its result.",
+    ),
+    (
+        r"'(?:\w*function\w*|method|numpy.ufunc)'",
+        "function_not_called",
+        "A function is used as if it were a value. Call it, with round brackets and its arguments.",
+    ),
+    (
+        r"NoneType",
+        "none_used",
+        "This line uses None, which is what a function gives back when it has no `return`. "
+        "Methods such as `list.append` and `sort` give None too.",
+    ),
+    (
+        r"(?:'|type )(?:Fit|OptimizeResult)\b",
+        "report_not_theta",
+        "A fit gives back a report, of which θ is one part: `.theta` from `cu.fit`, and `.x` from "
+        "`minimize`.",
+    ),
+    (
+        r"index (\d+) is out of bounds for axis \d+ with size \1\b|list (?:assignment )?index out",
+        "index_past_end",
+        "An index runs past the end. Python counts from 0, so k items are numbered 0 to k − 1. "
+        "Check too that the loop counts the right thing: rows are examples, columns are parameters.",
+    ),
+    (
+        r"invalid index to scalar|too many indices|tuple index out of range|AxisError",
+        "too_few_dimensions",
+        "An index or an axis is used that this value does not have. A vector has one axis, number "
+        "0, and a single number has none.",
+    ),
+    (
+        r"Cannot cast ufunc",
+        "integer_array",
+        "Fractions are written into an array of whole numbers, by an operator such as `-=` or "
+        "`/=`. Those overwrite the array; plain `-` and `/` make a new one that holds floats.",
+    ),
+    (
+        r"Cannot interpret '\d+' as a data type|column_stack\(\) takes 1|stack\(\) takes 1",
+        "brackets_round_arguments",
+        "This NumPy function takes its sizes or its arrays as one argument, so they need brackets "
+        "of their own, as in `np.ones((2, 3))`.",
+    ),
+    (
+        r"input array.* must (?:have|match)|inhomogeneous shape|array element with a sequence",
+        "pieces_do_not_fit",
+        "Pieces of different shapes are put into one array, or a whole array into the place of "
+        "one number. Print the `.shape` of each piece.",
+    ),
+    (
+        r"(\w+)\(\) (?:missing \d+ required|takes .* positional|got an unexpected|got multiple)",
+        "wrong_arguments",
+        "`{0}` is called with the wrong arguments. If `minimize` is calling it, everything after "
+        "θ has to be handed over in `args`.",
+    ),
+    (
+        r"AttributeError: (?:module )?'([\w.]+)'(?: object)? has no attribute '(\w+)'",
+        "no_such_attribute",
+        "`{0}` has nothing called `{1}`. Check the spelling, and that the value before the dot is "
+        "the kind of thing that you think it is.",
+    ),
+    (
+        r"operand type.*'list'|can't multiply sequence|concatenate list|between .*'list'",
+        "list_not_array",
+        "A plain list is used in arithmetic or a comparison. Make it an array first, with "
+        "`np.array`.",
+    ),
+    (
+        r"X must have two dimensions|theta has shape \(\d+, \d+\), but X has shape",
+        "course_function_arguments",
+        "One of the course's functions was given an array of the wrong shape. Check the order of "
+        "its arguments, and that θ is flat and X is a table.",
+    ),
+    (
+        r"y must hold only 0 and 1|y holds one class only",
+        "labels_not_two_classes",
+        "The y that you pass on is not a mixture of 0s and 1s. It must be 1 for the examples of "
+        "one class and 0 for all the others.",
+    ),
+    (
+        r"RecursionError",
+        "calls_itself",
+        "The function calls itself without end. The course's version has `cu.` before its name.",
+    ),
+]
+
+
+def wrong_signature(exercise: Exercise, function: Callable[..., Any]) -> Finding | None:
+    try:
+        signature = inspect.signature(function)
+        names = list(signature.bind(*exercise.parameters).arguments)
+    except ValueError:  # a built-in function may not say what it takes
+        return None
+    except TypeError:
+        names = []
+    if names and (names == exercise.parameters or set(names) != set(exercise.parameters)):
+        return None
+    return Finding(
+        "signature",
+        f"The function is called as `{exercise.heading}`, and yours takes other arguments or has "
+        "them in another order. Put back the first line that the exercise gave you.",
+    )
+
+
+def explain_error(trials: list[Trial], trial: Trial) -> Finding | None:
+    """`trial` is the first of `trials` that raised."""
+    text = f"{type(trial.outcome.error).__name__}: {trial.outcome.error}"
+    if finding := _shapes_clash(text, trial):
+        return finding
+    if trial.expected.ndim == 0 and any(t.right and t.expected.ndim for t in trials):
+        return Finding(
+            "arrays_only",
+            "This works on an array and fails on a single number, which has no length, shape or "
+            "elements. NumPy's arithmetic serves both, with no loop.",
+        )
+    for pattern, name, advice in MEANINGS:
+        if match := re.search(pattern, text):
+            return Finding(name, advice.format(*match.groups()))
+    return None
+
+
+def _shapes_clash(text: str, trial: Trial) -> Finding | None:
+    product = re.search(r"size (\d+) is different from (\d+)|aligned: (\d+) .* != (\d+)", text)
+    if product:
+        sizes = {int(size) for size in product.groups() if size}
+    elif "broadcast" in text:
+        sizes = {int(size) for size in re.findall(r"(\d+),?\)", text)}  # the last axes must agree
+    elif match := re.search(r"theta has shape \((\d+),\), but X has shape \(\d+, (\d+)", text):
+        sizes = {int(size) for size in match.groups()}
+    else:
+        return None
+
+    X = trial.given.get("X", np.empty((0, 0)))
+    m, columns = X.shape
+    if sizes in ({columns, columns - 1}, {columns, columns + 1}) and m not in sizes:
+        return Finding(
+            "one_column_off",
+            "Two sizes that must agree differ by one. `X` already has its column of ones, with one "
+            "parameter for each column, so add no other; and if you slice θ₀ off one array, the "
+            "array that it meets must be sliced too.",
+        )
+    if product:
+        return Finding(
+            "product_shapes",
+            "The two sides of a matrix product do not fit. In `A @ B` the last size of A must "
+            "equal the first size of B, and that is the size which is summed away. Decide what "
+            "you are summing over, then see which side goes first and whether one needs `.T`.",
+        )
+    if "broadcast" not in text:
+        return Finding(
+            "theta_length",
+            "θ has the wrong length. It needs one number for each column of `X`, not for each row.",
+        )
+    if f"({m},{columns})" in text or f"({columns},{m})" in text:
+        return Finding(
+            "elementwise_on_table",
+            "A table the size of `X` meets an array that it cannot be lined up with. `*` works "
+            "element by element, matching the last axes, and adds nothing up. Where you want a "
+            "sum of products, here or on an earlier line, that is `@`.",
+        )
+    return Finding(
+        "shapes_do_not_line_up",
+        "Two arrays are combined element by element, but their last sizes differ. Check whether "
+        "each has one number for each row or for each column, and the `axis` of any sum or mean "
+        "that made it: `axis=0` leaves one for each column.",
+    )
+
+
+def shapes_on_line(function: Callable[..., Any], error: Exception) -> str:
+    """The shapes of the arrays that the failing line mentions."""
+    if not (found := failing_line(function, error)):
+        return ""
+    frame, _, line = found
+    values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", line)}
+    shapes = [f"{name} is {a.shape}" for name, a in values.items() if isinstance(a, np.ndarray)]
+    return f"Shapes on that line: {', '.join(shapes)}." if shapes else ""

@@ -1,0 +1,227 @@
+"""Mistakes in the exercises of lesson 2."""
+
+import numpy as np
+
+from ...inputs import Array
+from ...model import logistic
+from ..exercise import Trial
+from .catalogue import Catalogue, Slip, Step, Symptom, Way
+from .steps import SCORE
+
+CUT = Step(
+    lambda z: z >= 0,
+    Slip(
+        "tie",
+        "A score of exactly 0, where h is 0.5, must give 1, and you give 0. `>` leaves the tie "
+        "out, and so does rounding, since NumPy and Python round 0.5 down to 0.",
+        lambda z: z > 0,
+    ),
+    Slip(
+        "score_cut_at_half",
+        "The score z is cut at 0.5. That threshold belongs to the probability h. Which score does "
+        "the sigmoid turn into 0.5?",
+        lambda z: z >= 0.5,
+        lambda z: z > 0.5,
+    ),
+    Slip(
+        "classes_reversed",
+        "The classes are the wrong way round: high scores get 0 and low scores get 1. Check the "
+        "direction of the comparison, and the sign inside the sigmoid if you use one.",
+        lambda z: z < 0,
+        lambda z: z <= 0,
+    ),
+    Slip(
+        "always_one",
+        "Every prediction is 1. That happens when the probability h is compared with 0, or goes "
+        "through the sigmoid a second time. The cut at 0 is for z, and the cut at 0.5 is for h.",
+        lambda z: np.ones_like(z),
+    ),
+    Slip(
+        "always_zero",
+        "Every prediction is 0. That happens when h, which is always below 1, is turned into a "
+        "whole number or compared with 1, and when the 1s are never stored.",
+        lambda z: np.zeros_like(z),
+    ),
+    Slip(
+        "not_cut",
+        "These are probabilities or scores, with no decision made. Compare each one with its "
+        "threshold to get a 0 or a 1.",
+        logistic,
+        lambda z: z,
+        np.round,
+    ),
+    Slip(
+        "minus_one",
+        "Negative scores get −1. In this course the two classes are 0 and 1, and a score of "
+        "exactly 0 counts as 1.",
+        np.sign,
+        lambda z: np.where(z >= 0, 1, -1),
+    ),
+    Slip(
+        "positions_not_labels",
+        "These are the positions of the rows that get a 1. `np.where` with one argument gives "
+        "positions; what is wanted is a 0 or a 1 for every row.",
+        lambda z: np.flatnonzero(z >= 0),
+    ),
+)
+
+
+def _cut_elsewhere(trials: list[Trial]) -> bool:
+    """Whether one threshold on the score, necessarily not 0, gives all the predictions."""
+    if any(t.got is None or t.got.shape != t.expected.shape for t in trials):
+        return False
+    z = np.concatenate([t.given["X"] @ t.given["theta"] for t in trials])
+    said = np.concatenate([t.got for t in trials])
+    return set(said) == {0, 1} and z[said == 0].max() < z[said == 1].min()
+
+
+ROLES = Step(
+    lambda theta: theta,
+    Slip(
+        "solved_for_x1",
+        "θ₁ and θ₂ have changed places, which solves the equation for x₁. `theta[1]` multiplies "
+        "x₁ and `theta[2]` multiplies x₂.",
+        lambda theta: theta[[0, 2, 1]],
+    ),
+    Slip(
+        "intercept_misplaced",
+        "The intercept is taken from the wrong place. It is `theta[0]`, and the weights of x₁ and "
+        "x₂ follow it in that order.",
+        lambda theta: theta[[1, 0, 2]],
+        lambda theta: theta[[2, 0, 1]],
+        lambda theta: theta[[2, 1, 0]],
+    ),
+)
+# The numerator is returned as its two terms, since a division may reach only one of them.
+MOVED = Step(
+    lambda constant, sloped: (-constant, -sloped),
+    Slip(
+        "signs_not_changed",
+        "Every x₂ has the wrong sign. Terms change sign when they cross the equals sign.",
+        lambda constant, sloped: (constant, sloped),
+    ),
+    Slip(
+        "one_sign_changed",
+        "One of θ₀ and θ₁x₁ has the wrong sign. Both cross the equals sign, so the minus must "
+        "reach both: look at your brackets.",
+        lambda constant, sloped: (-constant, sloped),
+        lambda constant, sloped: (constant, -sloped),
+    ),
+    Slip(
+        "line_through_origin",
+        "θ₀ is missing, so your line always passes through the origin.",
+        lambda constant, sloped: (0, -sloped),
+    ),
+    Slip(
+        "boundary_at_half",
+        "This is the line where the score is 0.5. On the boundary it is the probability that is "
+        "0.5, and the score is 0.",
+        lambda constant, sloped: (0.5 - constant, -sloped),
+    ),
+)
+DIVIDED = Step(
+    lambda constant, sloped, theta: (constant + sloped) / theta[2],
+    Slip(
+        "not_divided",
+        "This is θ₂x₂, and not yet x₂. One step of the algebra is left.",
+        lambda constant, sloped, theta: constant + sloped,
+    ),
+    Slip(
+        "partly_divided",
+        "Only one of the two terms is divided by θ₂. Python divides before it adds, so the whole "
+        "sum needs brackets.",
+        lambda constant, sloped, theta: constant + sloped / theta[2],
+        lambda constant, sloped, theta: constant / theta[2] + sloped,
+    ),
+    Slip(
+        "wrong_divisor",
+        "θ₂ multiplies x₂ in the equation, so x₂ is freed by dividing by θ₂. You multiply by it, "
+        "or have the fraction upside down, or divide by another parameter.",
+        lambda constant, sloped, theta: (constant + sloped) * theta[2],
+        lambda constant, sloped, theta: theta[2] / (constant + sloped),
+        lambda constant, sloped, theta: (constant + sloped) / theta[1],
+        lambda constant, sloped, theta: (constant + sloped) / theta[0],
+    ),
+)
+
+
+def _line(roles: Way, moved: Way, divided: Way, theta: Array, x1: Array) -> Array:
+    theta = roles(theta)
+    return divided(*moved(theta[0], theta[1] * x1), theta)
+
+
+ONES = Step(
+    lambda x1: [np.ones_like(x1)],
+    Slip(
+        "ones_missing",
+        "The column of ones is missing. Without it the model has no intercept θ₀.",
+        lambda x1: [],
+    ),
+    Slip(
+        "zeros_for_ones",
+        "The first column holds zeros. It multiplies θ₀, so it must hold ones.",
+        lambda x1: [np.zeros_like(x1)],
+    ),
+)
+LINEAR = Step(
+    lambda x1, x2: [x1, x2],
+    Slip(
+        "linear_terms_missing",
+        "x₁ and x₂ themselves are missing. The new columns join the old ones.",
+        lambda x1, x2: [],
+    ),
+)
+PRODUCTS = Step(
+    lambda x1, x2: [x1**2, x1 * x2, x2**2],
+    Slip(
+        "cross_term_missing",
+        "The column x₁·x₂ is missing. It is the term that lets an ellipse tilt.",
+        lambda x1, x2: [x1**2, x2**2],
+    ),
+    Slip(
+        "doubled_not_squared",
+        "The features are doubled where they should be squared. `*` multiplies and `**` raises "
+        "to a power.",
+        lambda x1, x2: [x1 * 2, x1 * x2, x2 * 2],
+    ),
+)
+
+
+def _columns_reordered(trials: list[Trial]) -> bool:
+    return all(
+        t.got is not None
+        and t.got.shape == t.expected.shape
+        and np.allclose(sorted(t.got.T.round(9).tolist()), sorted(t.expected.T.round(9).tolist()))
+        for t in trials
+    )
+
+
+CATALOGUES = {
+    "predict": Catalogue(
+        lambda score, cut, theta, X: cut(score(theta, X)),
+        [SCORE.without("score_averaged"), CUT],
+        [
+            Symptom(
+                "wrong_threshold",
+                "The predictions change from 0 to 1 at the wrong place. The change belongs where "
+                "h is 0.5, which is where the score is 0.",
+                _cut_elsewhere,
+            )
+        ],
+    ),
+    "boundary_x2": Catalogue(_line, [ROLES, MOVED, DIVIDED]),
+    "quadratic_features": Catalogue(
+        lambda ones, linear, products, features: np.column_stack(
+            ones(features[:, 0]) + linear(*features.T) + products(*features.T)
+        ),
+        [ONES, LINEAR, PRODUCTS],
+        [
+            Symptom(
+                "column_order",
+                "The six columns are right but in the wrong order. Each column meets its own "
+                "weight, so keep to 1, x₁, x₂, x₁², x₁·x₂, x₂².",
+                _columns_reordered,
+            )
+        ],
+    ),
+}

@@ -1,0 +1,252 @@
+"""General rules: patterns in wrong results that mean the same in every exercise.
+
+A rule speaks only if its pattern holds on every case.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..attempt import attempt
+from .exercise import Trial, numbers
+from .verdict import Finding
+
+
+def _blanked(expected: np.ndarray, kept: slice) -> np.ndarray:
+    result = np.zeros_like(expected)
+    result[kept] = expected[kept]
+    return result
+
+
+def _on_arrays(change: Callable[[np.ndarray], Any]) -> Callable[[Trial], Any]:
+    return lambda t: change(t.expected) if t.expected.ndim else t.expected
+
+
+def _whole_input(trial: Trial) -> bool:
+    return np.asarray(next(iter(trial.given.values()))).dtype.kind == "i"
+
+
+# A name, the advice, and the ways to get the learner's result from the right one.
+DISTORTIONS: list[tuple[str, str, list[Callable[[Trial], Any]]]] = [
+    (
+        "transposed",
+        "The numbers are right, but rows and columns have changed places.",
+        [lambda t: t.expected.T],
+    ),
+    (
+        "flattened",
+        "The result is one long vector where a table is wanted. `np.hstack`, `np.concatenate`, "
+        "`np.append` and `.ravel()` all lay vectors end to end.",
+        [_on_arrays(np.ravel), _on_arrays(lambda e: e.T.ravel())],
+    ),
+    (
+        "sign",
+        "Every result has the right size and the wrong sign. Look for a lost minus, or a "
+        "subtraction that is the wrong way round.",
+        [lambda t: -t.expected],
+    ),
+    (
+        "all_zero",
+        "Every result is 0. Something cancels or is never filled in. Look for an array of whole "
+        "numbers that drops fractions, for `//`, or for two names that share one array: `b = a` "
+        "makes no copy.",
+        [lambda t: 0 * t.expected],
+    ),
+    (
+        "truncated",
+        "The fractions are cut off. An array of whole numbers does this to whatever is stored in "
+        "it, and `np.zeros_like` or `.copy()` of whole numbers makes such an array. So do `int` "
+        "and `//`.",
+        [
+            lambda t: np.trunc(t.expected),
+            lambda t: np.floor(t.expected),
+            lambda t: np.trunc(t.expected) if _whole_input(t) else t.expected,
+        ],
+    ),
+    (
+        "first_only",
+        "Only the first entry of the result is there. A `return` inside a loop does this: it ends "
+        "the function on the first pass.",
+        [
+            _on_arrays(lambda e: e[0]),
+            _on_arrays(lambda e: e[:1]),
+            _on_arrays(lambda e: _blanked(e, np.s_[:1])),
+        ],
+    ),
+    (
+        "last_only",
+        "Only the last entry of the result is there. In a loop, each pass must store its answer "
+        "in a place of its own, and what holds them must be made before the loop.",
+        [
+            _on_arrays(lambda e: e[-1]),
+            _on_arrays(lambda e: e[-1:]),
+            _on_arrays(lambda e: _blanked(e, np.s_[-1:])),
+            _on_arrays(lambda e: np.broadcast_to(e[-1], e.shape)),
+        ],
+    ),
+    (
+        "first_skipped",
+        "The first entry of the result is missing or left at 0. Python counts from 0.",
+        [_on_arrays(lambda e: e[1:]), _on_arrays(lambda e: _blanked(e, np.s_[1:]))],
+    ),
+    (
+        "last_skipped",
+        "The last entry of the result is missing or left at 0. A range or a slice stops just "
+        "before its end.",
+        [_on_arrays(lambda e: e[:-1]), _on_arrays(lambda e: _blanked(e, np.s_[:-1]))],
+    ),
+    (
+        "collapsed",
+        "The right entries are added up or averaged into one number. Return them all.",
+        [lambda t: t.expected.sum(), lambda t: t.expected.mean()],
+    ),
+]
+
+
+def distorted(trials: list[Trial]) -> Finding | None:
+    for name, advice, ways in DISTORTIONS:
+        if any(all(trial.gave(way(trial)) for trial in trials) for way in ways):
+            return Finding(name, advice)
+    return None
+
+
+def rounded(trials: list[Trial]) -> Finding | None:
+    """Asked even of results within tolerance, since a cost's tolerance would hide this."""
+    for digits in range(1, 6):
+        if all(np.array_equal(t.got, t.expected.round(digits)) for t in trials) and not all(
+            np.allclose(t.got, t.expected, rtol=1e-12) for t in trials
+        ):
+            return Finding(
+                "rounded",
+                "The results are rounded. Return full precision, since later steps build on it, "
+                "and round only what you print.",
+            )
+    return None
+
+
+def input_returned(trials: list[Trial]) -> Finding | None:
+    for name, value in trials[0].given.items():
+        if np.asarray(value).dtype.kind in "if" and all(t.gave(t.given[name]) for t in trials):
+            advice = (
+                f"The result is `{name}` just as it came in. Return the new value you work out."
+            )
+            return Finding("input_returned", advice)
+    return None
+
+
+def ignored_argument(function: Callable[..., Any], trials: list[Trial]) -> Finding | None:
+    """Change one argument at a time, in two ways, and see whether the result ever moves."""
+
+    def unmoved(trial: Trial, name: str) -> bool:
+        value = trial.given[name]
+        others = [value[::-1], 1 - value] if np.ndim(value) else [value + 1, value / 3]
+        outcomes = [attempt(function, *(trial.given | {name: v}).values()) for v in others]
+        return all(np.array_equal(numbers(outcome.value), trial.got) for outcome in outcomes)
+
+    for name, value in trials[0].given.items():
+        is_numeric = isinstance(value, int | float | np.ndarray) and name != "labels"
+        if is_numeric and all(unmoved(trial, name) for trial in trials):
+            return Finding(
+                "argument_ignored",
+                f"The result stays the same when the numbers in `{name}` change. Check that the "
+                "function uses this argument, and does not overwrite it or use something else.",
+            )
+    return None
+
+
+def off_by_a_constant(trials: list[Trial]) -> Finding | None:
+    """The result, or the step from theta, is a fixed multiple of the right one, or is shifted."""
+    first = trials[0]
+    if any(t.got.shape != t.expected.shape for t in trials) or not np.isfinite(first.got).all():
+        return None
+    offset = (first.got - first.expected).mean()
+    if abs(offset) > 1e-3 and all(t.gave(t.expected + offset) for t in trials):
+        advice = f"Every result is off by {offset:+.4g}. Look for a constant added or subtracted."
+        return Finding("constant_offset", advice)
+
+    def scaled(start: Callable[[Trial], Any], unit: Callable[[Trial], Any]) -> float:
+        right = (first.expected - start(first)) * unit(first)
+        ratio = np.sum((first.got - start(first)) * right) / np.sum(right**2)
+        fits = all(t.gave(start(t) + ratio * unit(t) * (t.expected - start(t))) for t in trials)
+        return ratio if fits and f"{ratio:.4g}" != "1" else 0
+
+    if ratio := scaled(lambda t: 0, lambda t: 1):
+        advice = f"Every result is {ratio:.4g} times the right one. Look for a constant factor."
+        return Finding("constant_factor", advice)
+    if "y" in first.given and (ratio := scaled(lambda t: 0, lambda t: len(t.given["y"]))):
+        advice = f"The sum is divided by {1 / ratio:.4g} whatever m is. Take m from the arguments."
+        return Finding("fixed_m", advice)
+    if np.shape(first.given.get("theta", ())) == first.expected.shape and "y" in first.given:
+        if ratio := scaled(lambda t: t.given["theta"], lambda t: 1):
+            advice = f"The step from θ is {ratio:.4g} times the right one. Look for a stray factor."
+            return Finding("step_factor", advice)
+        if ratio := scaled(lambda t: t.given["theta"], lambda t: 1 / t.given.get("alpha", 1)):
+            advice = f"The learning rate is always {ratio:.4g}. Use the argument `alpha`."
+            return Finding("fixed_alpha", advice)
+    return None
+
+
+def partly_right(trials: list[Trial]) -> Finding | None:
+    """Right for one width of X, or in all but the same few columns."""
+    if "X" in trials[0].given:
+        widths = [t.given["X"].shape[1] for t in trials if t.right]
+        others = [t.given["X"].shape[1] for t in trials if not t.right]
+        if len(widths) > 1 and len(set(widths)) == 1 and widths[0] not in others:
+            return Finding(
+                "fixed_width",
+                f"This is right when `X` has {widths[0]} columns and not otherwise. It must serve "
+                "any number of features, so take that number from the arguments.",
+            )
+    shapes = {t.expected.shape[-1:] for t in trials}
+    if len(shapes) == 1 and all(
+        t.expected.ndim and np.shape(t.got) == t.expected.shape for t in trials
+    ):
+        agree = np.vstack([np.isclose(t.got, t.expected) for t in trials]).all(axis=0)
+        if agree.any() and not agree.all():
+            kind = "column" if trials[0].expected.ndim == 2 else "entry"
+            places = " and ".join(f"{kind} {j}" for j in np.flatnonzero(~agree))
+            advice = f"Counting from 0, the fault is in {places} of the result. The rest is right."
+            return Finding("partly_wrong", advice)
+    return None
+
+
+def wrong_shape(trials: list[Trial]) -> Finding | None:
+    trial = next((t for t in trials if t.got.shape != t.expected.shape), None)
+    if trial is None:
+        return None
+    got, wanted = trial.got.shape, trial.expected.shape
+    found = f"The result is {_shape_words(got)}, where {_shape_words(wanted)} is wanted."
+    if has_spare_axis(trial):
+        return Finding(
+            "spare_axis",
+            f"{found} An axis of length 1 looks harmless, but a column that later meets a flat "
+            "vector silently becomes a whole table. Leave out any reshape or extra brackets.",
+        )
+    if all(t.got.ndim == 2 and t.expected.ndim < 2 and min(t.got.shape) > 1 for t in trials):
+        return Finding(
+            "table_for_vector",
+            f"{found} A table appears when a column, of shape (k, 1), meets a flat vector, and "
+            "when `*` is used where `@` should add the products up. Print the shape at each step.",
+        )
+    return Finding("shape", f"{found} Check what each sum, product or loop runs over.")
+
+
+def has_spare_axis(trial: Trial) -> bool:
+    return (
+        trial.got.ndim > trial.expected.ndim and trial.got.squeeze().shape == trial.expected.shape
+    )
+
+
+def _shape_words(shape: tuple[int, ...]) -> str:
+    return f"an array of shape {shape}" if shape else "a single number"
+
+
+def not_finite(trials: list[Trial]) -> Finding | None:
+    if all(np.isfinite(trial.got).all() for trial in trials):
+        return None
+    return Finding(
+        "not_finite",
+        "The result holds NaN or infinity. These come from dividing by 0, from the log of 0 or of "
+        "a negative number, and from a huge power. Print what goes into each log and division.",
+    )
