@@ -43,10 +43,11 @@ def test_more_rows_close_the_gap_and_more_noise_wants_a_larger_lambda():
 
 
 def test_added_chips_open_a_hole_at_a_tiny_lambda_only():
-    explorer, spots = RegularizationExplorer(), [(-0.2, 0.1), (-0.1, 0.05), (-0.2, 0.0)]
+    explorer = RegularizationExplorer()
+    spots = [(x1, x2) for x1 in (-0.25, -0.17, -0.09) for x2 in (0.0, 0.08)]
     for spot in spots:
         explorer.click(*spot)
-    assert len(explorer.sample.added) == 3
+    assert len(explorer.sample.added) == 6
     sweep, X = Sweep(explorer.sample, 6), cu.polynomial_features(spots, 6)
     assert not cu.predict(sweep.theta_at(1e-4), X).all()
     assert cu.predict(sweep.theta_at(1), X).all()

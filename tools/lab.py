@@ -18,8 +18,6 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
-    # Without this, cells that are off the screen are absent from the page.
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
@@ -75,7 +73,7 @@ class Lab:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(
-            """() => !document.querySelector(".jp-Notebook").innerText.includes("Loading widget")
+            """() => !document.querySelector(".jp-Notebook").textContent.includes("Loading widget")
                 && [...document.querySelectorAll(".course-explorer img")].every(i => i.complete)"""
         )
 

@@ -14,8 +14,10 @@ from PIL import Image
 from ..plots import DPI
 
 QUICK, SHARP = 1, 2  # image pixels for each pixel of the page
+# Subsampling halves the bytes, but dulls thin coloured lines.
+QUALITY = {QUICK: {"quality": 80, "subsampling": 2}, SHARP: {"quality": 88, "subsampling": 0}}
 
-# JupyterLab runs widget events and cells in different threads.
+# JupyterLab may run widget events and cells in different threads.
 drawing = threading.RLock()
 
 
@@ -28,8 +30,7 @@ def render(figure: Figure, artists: Sequence[Artist], backdrop: Hashable, densit
         for artist in sorted(artists, key=Artist.get_zorder):
             artist.draw(renderer)
     jpeg = io.BytesIO()
-    # Without subsampling, thin coloured lines keep their colour.
-    _image(renderer).save(jpeg, "JPEG", quality=88, subsampling=0)
+    _image(renderer).save(jpeg, "JPEG", **QUALITY[density])
     return jpeg.getvalue()
 
 

@@ -1,0 +1,136 @@
+"""What a learner does, in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from course_utils.locations import NOTEBOOKS
+from course_utils.plots import WIDTH
+
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+BROKEN = "model not found|javascript error|Traceback|Loading widget"
+PIXELS = """image => {
+    const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+    const context = canvas.getContext("2d");
+    context.drawImage(image, 0, 0);
+    const {data} = context.getImageData(0, 0, canvas.width, canvas.height);
+    return data.reduce((hash, byte) => (hash * 31 + byte) | 0, 0);
+}"""
+expect.set_options(timeout=30_000)
+
+
+def run(lab, lesson):
+    page = lab.open(lesson, density=2)
+    lab.run_all()
+    return page
+
+
+def picture_after(explorer, action):
+    """Act, wait for a new picture that is sharp on a double-density screen, and fingerprint it."""
+    image = explorer.locator("img").first
+    before = image.get_attribute("src")
+    action()
+    explorer.page.wait_for_function(
+        "([i, before]) => i.src != before && i.complete && i.naturalWidth >= 2 * i.clientWidth",
+        arg=[image.element_handle(), before],
+    )
+    return image.evaluate(PIXELS)
+
+
+def assert_nothing_broken(page):
+    expect(page.locator(".jp-OutputArea").locator(f"text=/{BROKEN}/")).to_have_count(0)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    expect(page.locator("mjx-merror")).to_have_count(0)
+
+
+def type_into(page, text_in_cell, code):
+    cell = page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=text_in_cell))
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+    page.keyboard.press("ControlOrMeta+Enter")
+    return cell.locator(".jp-OutputArea")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs_and_its_sliders_move_their_pictures(lab, lesson):
+    page = run(lab, lesson)
+    assert_nothing_broken(page)
+    moved = 0
+    for explorer in lab.explorers:
+        sliders = explorer.locator(".noUi-handle")
+        if not sliders.count() or "not written yet" in explorer.text_content():
+            continue
+        explorer.scroll_into_view_if_needed()
+        first, slider = explorer.locator("img").first.evaluate(PIXELS), sliders.first
+        at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")
+        key = "PageDown" if at_end else "PageUp"
+        assert picture_after(explorer, lambda s=slider, k=key: s.press(k)) != first
+        assert picture_after(explorer, explorer.get_by_role("button", name="Reset").click) == first
+        moved += 1
+    assert moved
+
+
+def test_a_drag_updates_before_release_and_ends_on_the_last_value(lab):
+    page = run(lab, "06_regularization.ipynb")
+    explorer = lab.explorers[0]
+    handle = explorer.locator(".noUi-handle").first
+    by_key = picture_after(explorer, lambda: handle.press("Home"))
+    picture_after(explorer, explorer.get_by_role("button", name="Reset").click)
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 150, box["y"], steps=20)
+    expect(explorer).to_contain_text("has size 0.01")
+    page.mouse.move(box["x"] - 200, box["y"], steps=20)
+    page.mouse.up()
+    expect(explorer).to_contain_text("above the top")
+    expect(explorer.locator("img")).to_have_js_property("naturalWidth", 2 * WIDTH)
+    assert explorer.locator("img").evaluate(PIXELS) == by_key
+
+
+def test_a_click_adds_a_chip_and_the_keyboard_removes_it(lab):
+    page = run(lab, "06_regularization.ipynb")
+    explorer = lab.explorers[0]
+    first, sheet = explorer.locator("img").evaluate(PIXELS), explorer.locator(".course-pointer")
+    assert picture_after(explorer, lambda: sheet.click(position={"x": 12, "y": 12})) != first
+    expect(explorer).to_contain_text("121 training chips")
+    assert picture_after(explorer, lambda: page.keyboard.press("Enter")) == first
+
+
+def test_a_drawn_digit_is_read(lab):
+    page = run(lab, "07_one_vs_all.ipynb")
+    explorer = page.locator(".course-explorer", has=page.locator(".course-pointer"))
+    first, sheet = explorer.locator("img").evaluate(PIXELS), explorer.locator(".course-pointer")
+    sheet.hover()
+    box = sheet.bounding_box()
+
+    def draw_a_zero():
+        corners = [(5, 1), (3, 3), (3, 7), (5, 9), (7, 7), (7, 3), (5, 1)]
+        for count, (x, y) in enumerate(corners):
+            page.mouse.move(box["x"] + box["width"] * x / 10, box["y"] + box["height"] * y / 10)
+            if not count:
+                page.mouse.down()
+        page.mouse.up()
+
+    assert picture_after(explorer, draw_a_zero) != first
+    expect(explorer).to_contain_text("as a 0")
+
+
+def test_a_wrong_answer_is_diagnosed_and_the_mended_one_passes(lab):
+    page = run(lab, "01_hypothesis.ipynb")
+    answer = "def sigmoid(z): return 1 / (1 + np.exp({}z))\ncheck(sigmoid)"
+    expect(type_into(page, "check(sigmoid)", answer.format(""))).to_contain_text("sign")
+    expect(type_into(page, "check(sigmoid)", answer.format("-"))).to_contain_text("passed")
+
+
+def test_unrun_and_reopened_lessons_show_still_pictures(lab):
+    name = "06_regularization.ipynb"
+    stills = ".jp-RenderedImage img[src^='data:image/jpeg']"
+    expect(lab.open(name).locator(stills)).to_have_count(2)
+    lab.run_all()
+    lab.command("docmanager:save")
+    assert (lab.folder / name).read_bytes() != (NOTEBOOKS / name).read_bytes()
+    page = lab.open(name)
+    expect(page.locator(stills)).to_have_count(2)
+    expect(page.locator(".jp-OutputArea", has_text="Question 1")).to_have_count(1)
+    assert_nothing_broken(page)
