@@ -125,9 +125,7 @@ def main(numbers: list[str]) -> None:
         recipe = time_yardstick(lab, "recipe.ipynb", RECIPE)
         floor = time_yardstick(lab, "floor.ipynb", FLOOR)
         print(f"recipe {recipe:.0f} ms, floor {floor:.1f} ms\n")
-        print(
-            "| Lesson | Slider | Median ms | Worst ms | × floor | Recipe ÷ ours | After release ms |"
-        )
+        print("| Lesson | Slider | Median ms | Worst ms | × floor | Recipe ÷ ours | Release ms |")
         print("|---|---|--:|--:|--:|--:|--:|")
         for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
             if numbers and lesson.name[:2] not in numbers:
