@@ -16,7 +16,7 @@ from .phrases import number
 
 MIDDLE = np.array([65.0, 65.0])
 DISTANCES = np.linspace(-80, 80, 161)
-ARROW = np.array([[0, 0], [12, 0], [9.5, 1.6], [12, 0], [9.5, -1.6]])  # along and across, in marks
+ARROW = np.array([[0, 0], [15, 0], [12, 2], [15, 0], [12, -2]])  # along and across, in marks
 
 
 class LineExplorer(Explorer):
@@ -30,7 +30,7 @@ class LineExplorer(Explorer):
         data = datasets.admissions()
         self.panel = DecisionPanel(plane, data, MARK_LIMITS, degree=1)
         plane.set_title("From above")
-        (self.arrow,) = plane.plot([], [], color=plots.INK, lw=1.4, zorder=5, animated=True)
+        (self.arrow,) = plane.plot([], [], color=plots.GREEN, lw=2.4, zorder=5, animated=True)
         self.markers = plots.draw_classes(
             side, data.features, data.y, data.class_names, animated=True
         )

@@ -55,8 +55,8 @@ class PreviewExplorer(Explorer):
         seen, new = self.seen[index], self.new[index]
         self.dots.set_data([np.log10(self["lam"])] * 2, [seen, new])
         text = (
-            f"Wrong about {seen:.0f}% of the chips that it learnt from.\n"
-            f"Wrong about {new:.0f}% of {HELD_OUT_ROWS:,} new chips."
+            f"Wrong for {seen:.0f}% of the chips that it learnt from.\n"
+            f"Wrong for {new:.0f}% of {HELD_OUT_ROWS:,} new chips."
         )
         if z.max() < 0:
             text += "\nThe boundary has shrunk to nothing: the model rejects every chip."
