@@ -1,0 +1,34 @@
+"""Work out a slider's stops before it reaches them, while the kernel has nothing else to do."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any
+
+IDLE_SECONDS = 0.5  # how long to wait for the lesson's cells to finish
+GAP_SECONDS = 0.02  # left free between two stops, so that a waiting cell gets its turn
+
+
+def compute_ahead(cached: Callable[..., object], settings: Iterable[tuple[Any, ...]]) -> None:
+    """Call `cached(*setting)` for each setting, one at a time, and return at once.
+
+    `cached` keeps its own results (functools.cache), so a stop that is needed early is simply
+    computed on demand, with the same answer.
+    """
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:  # outside Jupyter nobody is dragging
+        return
+    waiting = list(settings)
+
+    def wait(seconds: float) -> None:
+        if waiting:
+            loop.call_later(seconds, take_turn, loop.time() + seconds)
+
+    def take_turn(due: float) -> None:
+        if loop.time() > due + GAP_SECONDS:  # a late turn means that cells are running
+            wait(IDLE_SECONDS)
+        else:
+            cached(*waiting.pop(0))
+            wait(GAP_SECONDS)
+
+    wait(IDLE_SECONDS)
