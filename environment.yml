@@ -12,7 +12,7 @@ dependencies:
   - python-duckdb>=1.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - numpy>=2.1
   - pandas>=2.2.3
   - pillow>=11
