@@ -81,6 +81,16 @@ def uses_global(exercise: Exercise, function: Callable[..., Any]) -> Finding | N
     return None
 
 
+def reads_arrays(function: Callable[..., Any]) -> list[Finding]:
+    """Worth saying of any answer that fails, even if mending it would not be enough."""
+    names = [f"`{n}`" for n, value in borrowed(function).items() if isinstance(value, np.ndarray)]
+    advice = (
+        f"The function reads {' and '.join(names)} from the rest of the notebook. It is tried on "
+        "other data than the lesson's, so it must take everything from its arguments."
+    )
+    return [Finding("uses_global", advice)] if names else []
+
+
 def _stand_ins(exercise: Exercise, value: Any) -> Iterator[tuple[str, Callable[[tuple], Any]]]:
     """What a variable like this one might have been meant to be."""
     dimensions = 1 if isinstance(value, list) else np.ndim(value)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..attempt import describe_error
+from .clashes import shapes_on_line
 from .diagnosis import diagnose
-from .errors import shapes_on_line
 from .evidence import evidence
 from .exercise import Exercise
 from .patterns import rounded

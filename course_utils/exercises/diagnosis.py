@@ -8,7 +8,8 @@ import numpy as np
 
 from ..attempt import failing_line
 from . import patterns
-from .borrowing import faulty_helpers, passes_with, uses_global
+from .borrowing import faulty_helpers, passes_with, reads_arrays, uses_global
+from .distortions import distorted
 from .errors import explain_error, wrong_signature
 from .exercise import Exercise, Trial, numbers
 from .mistakes import CATALOGUES
@@ -30,7 +31,7 @@ def diagnose(
         return [finding]
     helpers = faulty_helpers(exercise, function)
     if not helpers:
-        return _from_behaviour(exercise, function, trials)
+        return _from_behaviour(exercise, function, trials) + reads_arrays(function)
 
     names = " and ".join(f"`{name}`" for name in helpers)
     solutions = {name: EXERCISES[name].solution for name in helpers}
@@ -98,7 +99,7 @@ def _not_numbers(exercise: Exercise, trial: Trial) -> Finding:
     if value is None:
         advice = "The function returns None: it ends without a `return`, or returns a name that "
         return Finding("nothing_returned", advice + f"holds None. {wanted}")
-    if isinstance(value, tuple) and any(_is_answer(trial, part) for part in value):
+    if _has_answer_among_others(trial):
         return _extra_values(exercise)
     parts = value if isinstance(value, list | np.ndarray) and np.iterable(value) else []
     kinds = {type(part).__name__ for part in [value, *parts]}
@@ -112,8 +113,9 @@ def _not_numbers(exercise: Exercise, trial: Trial) -> Finding:
     return Finding("not_numbers", advice + f"numbers. {wanted}")
 
 
-def _is_answer(trial: Trial, part: Any) -> bool:
-    return replace(trial, got=numbers(part)).right
+def _has_answer_among_others(trial: Trial) -> bool:
+    parts = trial.outcome.value if isinstance(trial.outcome.value, tuple) else ()
+    return any(replace(trial, got=numbers(part)).right for part in parts)
 
 
 def _extra_values(exercise: Exercise) -> Finding:
@@ -124,28 +126,28 @@ def _extra_values(exercise: Exercise) -> Finding:
 def _wrong_numbers(
     exercise: Exercise, function: Callable[..., Any], trials: list[Trial]
 ) -> list[Finding | None]:
-    if any(map(patterns.has_spare_axis, trials)):
-        flat = [
-            replace(t, got=t.got.squeeze()) if patterns.has_spare_axis(t) else t for t in trials
-        ]
-        rest = (
-            [] if all(trial.right for trial in flat) else _wrong_numbers(exercise, function, flat)
-        )
-        return [*rest, patterns.wrong_shape([t for t in trials if patterns.has_spare_axis(t)])]
-    if all(
-        isinstance(t.outcome.value, tuple) and any(_is_answer(t, part) for part in t.outcome.value)
-        for t in trials
-    ):
+    misshapen = [trial for trial in trials if trial.got.shape != trial.expected.shape]
+    if misshapen and all(map(patterns.has_spare_axis, misshapen)):
+        flat = [replace(t, got=t.got.reshape(t.expected.shape)) for t in trials]
+        rest = [] if all(t.right for t in flat) else _wrong_numbers(exercise, function, flat)
+        return [*rest, patterns.wrong_shape(misshapen)]
+    if all(map(_has_answer_among_others, trials)):
         return [_extra_values(exercise)]
 
-    explanations = CATALOGUES[exercise.name].explanations(trials)
+    catalogue = CATALOGUES[exercise.name]
+    ordinary = trials[: catalogue.ordinary]
+    if not all(trial.right for trial in ordinary):
+        trials = ordinary  # overflow on the other cases would hide the mistake in the formula
+    explanations = catalogue.explanations(trials)
+    if [len(slips) for slips in explanations] == [1]:
+        return [*explanations[0]]
+    if simple := patterns.input_returned(trials) or distorted(trials):
+        return [_symptom(exercise, trials) or simple]
     if len(explanations) == 1:
         return [*explanations[0]]
     return [
-        _symptom(exercise, trials)
-        or patterns.input_returned(trials)
-        or patterns.distorted(trials)
-        or _any_of(explanations)
+        _any_of(explanations)
+        or _symptom(exercise, trials)
         or patterns.off_by_a_constant(trials)
         or patterns.partly_right(trials)
         or patterns.ignored_argument(function, trials)

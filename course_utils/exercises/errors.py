@@ -5,9 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from ..attempt import failing_line
+from .clashes import shapes_clash
 from .exercise import Exercise, Trial
 from .verdict import Finding
 
@@ -64,7 +62,8 @@ MEANINGS = [
         r"index (\d+) is out of bounds for axis \d+ with size \1\b|list (?:assignment )?index out",
         "index_past_end",
         "An index runs past the end. Python counts from 0, so k items are numbered 0 to k − 1. "
-        "Check too that the loop counts the right thing: rows are examples, columns are parameters.",
+        "Check too that the loop counts the right thing: rows are examples, columns are "
+        "parameters.",
     ),
     (
         r"invalid index to scalar|too many indices|tuple index out of range|AxisError",
@@ -121,6 +120,12 @@ MEANINGS = [
         "one class and 0 for all the others.",
     ),
     (
+        r"math (?:domain|range) error|expected a positive input|ZeroDivisionError",
+        "impossible_arithmetic",
+        "This line divides by 0, takes the log of a number that is not positive, or makes a power "
+        "too large to store. Print the numbers that go into it.",
+    ),
+    (
         r"RecursionError",
         "calls_itself",
         "The function calls itself without end. The course's version has `cu.` before its name.",
@@ -148,7 +153,7 @@ def wrong_signature(exercise: Exercise, function: Callable[..., Any]) -> Finding
 def explain_error(trials: list[Trial], trial: Trial) -> Finding | None:
     """`trial` is the first of `trials` that raised."""
     text = f"{type(trial.outcome.error).__name__}: {trial.outcome.error}"
-    if finding := _shapes_clash(text, trial):
+    if finding := shapes_clash(text, trial):
         return finding
     if trial.expected.ndim == 0 and any(t.right and t.expected.ndim for t in trials):
         return Finding(
@@ -160,60 +165,3 @@ def explain_error(trials: list[Trial], trial: Trial) -> Finding | None:
         if match := re.search(pattern, text):
             return Finding(name, advice.format(*match.groups()))
     return None
-
-
-def _shapes_clash(text: str, trial: Trial) -> Finding | None:
-    product = re.search(r"size (\d+) is different from (\d+)|aligned: (\d+) .* != (\d+)", text)
-    if product:
-        sizes = {int(size) for size in product.groups() if size}
-    elif "broadcast" in text:
-        sizes = {int(size) for size in re.findall(r"(\d+),?\)", text)}  # the last axes must agree
-    elif match := re.search(r"theta has shape \((\d+),\), but X has shape \(\d+, (\d+)", text):
-        sizes = {int(size) for size in match.groups()}
-    else:
-        return None
-
-    X = trial.given.get("X", np.empty((0, 0)))
-    m, columns = X.shape
-    if sizes in ({columns, columns - 1}, {columns, columns + 1}) and m not in sizes:
-        return Finding(
-            "one_column_off",
-            "Two sizes that must agree differ by one. `X` already has its column of ones, with one "
-            "parameter for each column, so add no other; and if you slice θ₀ off one array, the "
-            "array that it meets must be sliced too.",
-        )
-    if product:
-        return Finding(
-            "product_shapes",
-            "The two sides of a matrix product do not fit. In `A @ B` the last size of A must "
-            "equal the first size of B, and that is the size which is summed away. Decide what "
-            "you are summing over, then see which side goes first and whether one needs `.T`.",
-        )
-    if "broadcast" not in text:
-        return Finding(
-            "theta_length",
-            "θ has the wrong length. It needs one number for each column of `X`, not for each row.",
-        )
-    if f"({m},{columns})" in text or f"({columns},{m})" in text:
-        return Finding(
-            "elementwise_on_table",
-            "A table the size of `X` meets an array that it cannot be lined up with. `*` works "
-            "element by element, matching the last axes, and adds nothing up. Where you want a "
-            "sum of products, here or on an earlier line, that is `@`.",
-        )
-    return Finding(
-        "shapes_do_not_line_up",
-        "Two arrays are combined element by element, but their last sizes differ. Check whether "
-        "each has one number for each row or for each column, and the `axis` of any sum or mean "
-        "that made it: `axis=0` leaves one for each column.",
-    )
-
-
-def shapes_on_line(function: Callable[..., Any], error: Exception) -> str:
-    """The shapes of the arrays that the failing line mentions."""
-    if not (found := failing_line(function, error)):
-        return ""
-    frame, _, line = found
-    values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", line)}
-    shapes = [f"{name} is {a.shape}" for name, a in values.items() if isinstance(a, np.ndarray)]
-    return f"Shapes on that line: {', '.join(shapes)}." if shapes else ""

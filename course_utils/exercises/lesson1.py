@@ -65,9 +65,8 @@ EXERCISES = [
         [
             Case(np.array([0.2, 0.6, 0.9])),
             Case(0.8),
-            Case(0.5),
             Case(np.array([[0.1, 0.35, 0.5], [0.7, 0.95, 0.45]])),
-            Case(np.array([0.001, 0.02, 0.75, 0.999])),
+            Case(np.array([0.001, 0.02, 0.75, 0.999]), tolerance=2e-5),
         ],
     ),
 ]

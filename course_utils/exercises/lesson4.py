@@ -67,7 +67,8 @@ EXERCISES = [
         "one slope for each parameter, in the shape of `theta`",
         (
             "Take the parameters one at a time. Move that one a little up and a little down, hold "
-            "the others still, and divide the change in `f` by the distance between the two points.",
+            "the others still, and divide the change in `f` by the distance between the two "
+            "points.",
             "For each j make a new array of zeros with 1e-5 in place j. Call `f` at `theta` plus "
             "that array and at `theta` minus it. The two points are two nudges apart.",
         ),

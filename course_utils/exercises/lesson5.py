@@ -50,8 +50,9 @@ EXERCISES = [
         (
             "Newton's step is the d that solves H d = gradient, and the next θ is θ − d. The "
             "Hessian H is XᵀSX / m, where S is diagonal and holds h(1 − h) for each example.",
-            "`X.T * weights` multiplies each example by its weight; follow it with `@ X` and divide "
-            "by m, as `cu.gradient` does. `np.linalg.solve(H, g)` finds d without an inverse.",
+            "`X.T * weights` multiplies each example by its weight; follow it with `@ X` and "
+            "divide by m, as `cu.gradient` does. `np.linalg.solve(H, g)` finds d without an "
+            "inverse.",
         ),
         [Case(*sample, tolerance=1e-5) for sample in LABELLED],
     ),

@@ -64,8 +64,8 @@ EXERCISES = [
         regularized_gradient,
         "one slope for each parameter, in the shape of `theta`",
         (
-            "The slope of a sum is the sum of the slopes. Start from `cu.gradient(theta, X, y)` and "
-            "work out the slope of λ/(2m)·θⱼ² along θⱼ.",
+            "The slope of a sum is the sum of the slopes. Start from `cu.gradient(theta, X, y)` "
+            "and work out the slope of λ/(2m)·θⱼ² along θⱼ.",
             "The 2 from the square cancels the 2 below, leaving (λ/m)·θⱼ. Add that to every slope "
             "but the first, using the slice `[1:]` on both sides, and do not write to `theta`.",
         ),
@@ -77,8 +77,9 @@ EXERCISES = [
         (
             "Each λ gives a model, fitted on the training rows. Each model gets a mark, from the "
             "validation rows. λ belongs in the fitting and has no place in the marking.",
-            "`cu.fit(X_train, y_train, lam).theta` is the model, and `cu.cost` with no `lam` is its "
-            "mark. `np.argmin` gives the position of the lowest mark; return the λ in that position.",
+            "`cu.fit(X_train, y_train, lam).theta` is the model, and `cu.cost` with no `lam` is "
+            "its mark. `np.argmin` gives the position of the lowest mark; return the λ in that "
+            "position.",
         ),
         # With these seeds, any two of the known ways to choose disagree on three cases or more.
         [

@@ -39,14 +39,15 @@ EXERCISES = [
         (
             "Loop over `np.unique(labels)`. Each class gets an ordinary two-class fit on all the "
             "rows, with a new y that asks: is this example in this class?",
-            "`labels == label` is that y, and `cu.fit(X, y, lam).theta` is its row. Gather the rows "
-            "in a list and make an array of it after the loop. Labels need not be 0, 1, 2, …",
+            "`labels == label` is that y, and `cu.fit(X, y, lam).theta` is its row. Gather the "
+            "rows in a list and make an array of it after the loop. Labels need not be 0, 1, 2, …",
         ),
         [
             _to_train(1, 1, [2, 0, 1], 0.5),
-            _to_train(2, 2, [3, 1, 4, 2], 3.0),
+            _to_train(2, 1, [3, 1, 2], 3.0),
             _to_train(3, 1, [16, 3, 9], 0.2),
-            _to_train(4, 3, ["pear", "apple", "plum"], 2.0),
+            _to_train(4, 1, ["pear", "apple", "plum"], 2.0),
+            _to_train(5, 3, [4, 2, 0, 1, 3], 1.5),
         ],
     ),
     Exercise(
@@ -56,7 +57,8 @@ EXERCISES = [
             "First make a table with every classifier's score for every example. Then find, for "
             "each example, where its largest score is.",
             "`X` is (m, n + 1) and `thetas` is (K, n + 1), so one of them must be transposed to "
-            "give an (m, K) table. `argmax` finds positions; choose the axis that leaves m of them.",
+            "give an (m, K) table. `argmax` finds positions; choose the axis that leaves m of "
+            "them.",
         ),
         [_to_classify(43, 7, 1, 4), _to_classify(0, 50, 2, 4), _to_classify(0, 40, 4, 3)],
     ),

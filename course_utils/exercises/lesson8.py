@@ -35,8 +35,8 @@ EXERCISES = [
         (
             "Both have the same numerator: the examples that are 1 and were called 1. Precision "
             "divides by all that were called 1, and recall by all that really are 1.",
-            "`(predicted == 1) & (y == 1)` marks the true positives; keep the brackets, and use `&` "
-            "and not `and`. `np.sum` counts the True values in an array.",
+            "`(predicted == 1) & (y == 1)` marks the true positives; keep the brackets, and use "
+            "`&` and not `and`. `np.sum` counts the True values in an array.",
         ),
         [_confusion(2, 1, 3, 4), _confusion(7, 6, 2, 16), _confusion(11, 3, 8, 5)],
     ),

@@ -9,6 +9,7 @@ from . import (
     numerical,
     one_vs_all,
     optimizers,
+    quadratic,
     regularization,
     scaling,
     validation,
@@ -17,6 +18,7 @@ from . import (
 CATALOGUES = {
     **hypothesis.CATALOGUES,
     **boundary.CATALOGUES,
+    "quadratic_features": quadratic.CATALOGUE,
     **cost.CATALOGUES,
     **descent.CATALOGUES,
     "numerical_gradient": numerical.CATALOGUE,

@@ -51,6 +51,7 @@ class Catalogue:
     formula: Callable[..., Any]  # takes one function for each step, then the exercise's arguments
     steps: Sequence[Step]
     symptoms: Sequence[Symptom] = ()
+    ordinary: int | None = None  # if set, the cases after this many have extreme scores
 
     def variants(self, count: int) -> Iterator[tuple[tuple[Finding, ...], list[Way]]]:
         """Every way to do `count` steps wrong and the others right."""

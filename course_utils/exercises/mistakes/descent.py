@@ -153,7 +153,8 @@ UPDATE = Step(
     ),
     Slip(
         "only_intercept_updated",
-        "Only θ₀ moves. A `return` inside a loop does this: it ends the function on the first pass.",
+        "Only θ₀ moves. A `return` inside a loop does this: it ends the function on the first "
+        "pass.",
         lambda theta, alpha, slopes_at: np.r_[(theta - alpha * slopes_at(theta))[0], theta[1:]],
     ),
 )

@@ -24,7 +24,7 @@ def _rows_reordered(trials: list[Trial]) -> bool:
 
 def _needs_counting_labels(trials: list[Trial]) -> bool:
     """Right on labels that count from 0 or from 1, and on no labels with gaps."""
-    from_zero, from_one, with_gaps, _ = trials
+    from_zero, from_one, with_gaps, *_ = trials
     return (from_zero.right or from_one.right) and not with_gaps.right
 
 
@@ -36,13 +36,13 @@ TRAIN = one_step(
         lambda X, labels, lam: _train(X, labels, 0),
         lambda X, labels, lam: _train(X, labels, 1),
     ),
+    Slip(
+        "class_inverted",
+        "Every parameter has the wrong sign, as when a classifier learns to say 1 for the rest "
+        "and 0 for its own class.",
+        lambda X, labels, lam: -_train(X, labels, lam),
+    ),
     symptoms=[
-        Symptom(
-            "class_inverted",
-            "Every parameter has the wrong sign, as when a classifier learns to say 1 for the "
-            "rest and 0 for its own class.",
-            lambda trials: all(t.gave(-t.expected) for t in trials),
-        ),
         Symptom(
             "class_order",
             "The rows are right but in the wrong order. Row k must belong to the k-th label in "
@@ -51,9 +51,9 @@ TRAIN = one_step(
         ),
         Symptom(
             "labels_as_row_numbers",
-            "This works when the labels count up one by one, and fails on others such as 3, 9 and "
-            "16. A label and its row number are different things: take the labels from "
-            "`np.unique(labels)`, and count the rows separately.",
+            "This works only if the labels happen to count up from 0 (or from 1), and fails on "
+            "3, 9 and 16. A label and its row number are different things: take the "
+            "labels from `np.unique(labels)`, and count the rows separately.",
             _needs_counting_labels,
         ),
         Symptom(
@@ -140,7 +140,8 @@ AXIS = Step(
     ),
     Slip(
         "winner_of_table",
-        "One winner is picked from the whole table. Give an `axis`, so that each example has its own.",
+        "One winner is picked from the whole table. Give an `axis`, so that each example has its "
+        "own.",
         lambda: None,
     ),
 )

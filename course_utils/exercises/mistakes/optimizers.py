@@ -41,7 +41,7 @@ MINIMIZE = one_step(
             "θ is still all zeros, or nearly. Either you return something other than the θ in the "
             "result, such as the start or the final gradient, or `minimize` could not take a step "
             "because the cost and the gradient it was given disagree. Its `.message` will say.",
-            lambda trials: all(t.gave(0 * t.expected) or _tiny(t) for t in trials),
+            lambda trials: all(map(_tiny, trials)),
         ),
         Symptom(
             "not_converged",

@@ -183,6 +183,7 @@ MEAN = Step(
         "element by element and stops there; it takes `np.sum`, `np.mean` or `@` to add.",
         lambda terms, X: terms / len(X),
         lambda terms, X: terms,
+        lambda terms, X: terms.T / len(X),
     ),
 )
 

@@ -1,0 +1,68 @@
+"""Explain errors that come from arrays whose shapes do not fit together."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..attempt import failing_line
+from .exercise import Trial
+from .verdict import Finding
+
+
+def shapes_clash(text: str, trial: Trial) -> Finding | None:
+    product = re.search(r"size (\d+) is different from (\d+)|aligned: (\d+) .* != (\d+)", text)
+    if product:
+        sizes = {int(size) for size in product.groups() if size}
+    elif "broadcast" in text:
+        sizes = {int(size) for size in re.findall(r"(\d+),?\)", text)}  # the last axes must agree
+    elif match := re.search(r"theta has shape \((\d+),\), but X has shape \(\d+, (\d+)", text):
+        sizes = {int(size) for size in match.groups()}
+    else:
+        return None
+
+    X = trial.given.get("X", np.empty((0, 0)))
+    m, columns = X.shape
+    if sizes in ({columns, columns - 1}, {columns, columns + 1}) and m not in sizes:
+        return Finding(
+            "one_column_off",
+            "Two sizes that must agree differ by one. `X` already has its column of ones, with one "
+            "parameter for each column, so add no other; and if you slice θ₀ off one array, the "
+            "array that it meets must be sliced too.",
+        )
+    if product:
+        return Finding(
+            "product_shapes",
+            "The two sides of a matrix product do not fit. In `A @ B` the last size of A must "
+            "equal the first size of B, and that is the size which is summed away. Decide what "
+            "you are summing over, then see which side goes first and whether one needs `.T`.",
+        )
+    if "broadcast" not in text:
+        return Finding(
+            "theta_length",
+            "θ has the wrong length. It needs one number for each column of `X`, not for each row.",
+        )
+    if f"({m},{columns})" in text or f"({columns},{m})" in text:
+        return Finding(
+            "elementwise_on_table",
+            "A table the size of `X` meets an array that it cannot be lined up with. `*` works "
+            "element by element, matching the last axes, and adds nothing up. Where you want a "
+            "sum of products, here or on an earlier line, that is `@`.",
+        )
+    return Finding(
+        "shapes_do_not_line_up",
+        "Two arrays are combined element by element, but their last sizes differ. Check whether "
+        "each has one number for each row or for each column, and the `axis` of any sum or mean "
+        "that made it: `axis=0` leaves one for each column.",
+    )
+
+
+def shapes_on_line(function: Callable[..., Any], error: Exception) -> str:
+    """The shapes of the arrays that the failing line mentions."""
+    if not (found := failing_line(function, error)):
+        return ""
+    frame, _, line = found
+    values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", line)}
+    shapes = [f"{name} is {a.shape}" for name, a in values.items() if isinstance(a, np.ndarray)]
+    return f"Shapes on that line: {', '.join(shapes)}." if shapes else ""
