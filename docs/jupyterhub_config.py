@@ -29,6 +29,8 @@ c.Spawner.environment = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
+    # Give the memory of a finished picture back to the system.
+    "MALLOC_MMAP_THRESHOLD_": "1000000",
 }
 # A whole class signs in within the same minute.
 c.Spawner.start_timeout = c.Spawner.http_timeout = 300
