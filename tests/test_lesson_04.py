@@ -65,9 +65,10 @@ def test_scrubbing_shows_the_step_that_is_asked_for():
 
 
 def test_raw_marks_defeat_every_learning_rate_and_standardizing_cures_it():
-    explorer = DescentExplorer()
-    fitted = explorer.fit.curve.get_ydata()
-    assert "J = 0.897" in explorer.set(feature="raw mark", alpha=0.001).shown.text
+    explorer = DescentExplorer(feature="raw mark", alpha=0.001)
+    fitted = DescentExplorer().fit.curve.get_ydata()
+    explorer.reset()
+    assert "J = 0.897" in explorer.shown.text
     assert path(explorer)[-1, 1] < 0
     assert np.ptp(explorer.curve.get_ydata()[10:]) < 0.002
     for alpha in ALPHAS:

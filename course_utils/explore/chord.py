@@ -36,11 +36,12 @@ class ChordPanel:
         self.bulge.set_xy(np.column_stack([np.append(weights, weights[::-1]), outline]))
         excess = (costs - chord).max()
         finding = (
-            f"the cost rises above this chord, by up to {excess:.2g}. So it is not convex."
+            f"It rises above this chord, by up to {excess:.2g}. So it is not convex."
             if excess > 1e-12
-            else "the cost is nowhere above this chord."
+            else "It is nowhere above this chord."
         )
-        return [self.bulge, self.chord], f"{self.name.capitalize()}: {finding}"
+        ends = f"{self.name.capitalize()} goes from {costs[0]:.3f} to {costs[-1]:.3f}."
+        return [self.bulge, self.chord], f"{ends} {finding}"
 
 
 class ChordExplorer(Explorer):

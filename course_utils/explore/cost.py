@@ -56,7 +56,7 @@ def learner_surface(cost: Callable[..., Any], grid: plots.Grid) -> Surface:
     remark = f"Its map {'looks like' if agrees else 'differs from'} that of log loss."
     if holes.any():
         rounded = (logistic(grid.points[holes] @ X.T) == 1).any(axis=1).all()
-        remark += " In the hatched part it gives no finite number" + (
+        remark += "\nIn the hatched part it gives no finite number" + (
             ": there some h rounds to exactly 1, and log(1 − h) is log 0."
             if rounded
             else ", and rounding in h does not explain that. Move θ there to see what happens."
@@ -103,7 +103,7 @@ class CostExplorer(Explorer):
     def _paint_map(self, surface: Surface) -> None:
         self.map.paint(surface.grid, surface.costs, surface.levels)
         holes = np.isnan(surface.costs)
-        self.hatch.set_visible(0 < np.count_nonzero(holes) < len(holes))
+        self.hatch.set_visible(bool(holes.any() and not holes.all()))
         lowest = [] if holes.all() else [np.nanargmin(surface.costs)]
         self.map.star.set_data(*surface.grid.points[lowest].T)
 

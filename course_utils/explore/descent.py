@@ -35,6 +35,8 @@ class DescentExplorer(Explorer):
         self,
         gradient: Callable[..., Any] | None = None,
         descent_step: Callable[..., Any] | None = None,
+        feature: str | None = None,
+        alpha: float = 3.0,
     ) -> None:
         """Give your own gradient(theta, X, y) or descent_step(theta, X, y, alpha), or both."""
         picture, (plane, history, data) = plots.figure(
@@ -56,13 +58,13 @@ class DescentExplorer(Explorer):
         self.run, self.surface = lru_cache(1)(self._run), cache(self._surface)
         self.painted = ""
         controls = {
-            "alpha": stops("learning rate α", ALPHAS, 3.0),
+            "alpha": stops("learning rate α", ALPHAS, alpha),
             "start": slider("θ₀ at the start", -4.0, 4.0, 0.5, 3.0),
-            "step": slider("step", 0, STEPS, 1, STEPS),
-            "feature": choice("feature x₁", list(FEATURES)),
+            "feature": choice("feature x₁", list(FEATURES), feature),
         }
         if self.own:
             controls["driver"] = choice("steps by", [*self.own, COURSE])
+        controls["step"] = slider("step", 0, STEPS, 1, STEPS)  # last, so beside the play button
         super().__init__(picture, extras=[play(controls["step"], 200)], overlay=None, **controls)
 
     def _draw_history(self, ax: Axes) -> None:
