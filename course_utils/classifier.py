@@ -48,6 +48,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         """Learn from features X, shape (m, n) with no column of ones, and labels y, shape (m,)."""
         if as_count(self.degree, "degree") == 0:
             raise ValueError("degree is 0, which leaves no feature to learn from. Use 1 or more.")
+        vars(self).pop("coef_", None)  # if this fit fails, old weights must not meet new scaling
         features, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         self._feature_scaling = self._learn_scaling(features) if self.degree > 1 else None
@@ -90,9 +91,17 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
     def _learn_scaling(self, columns: Array) -> tuple[Array, Array]:
         if not self.standardize:
             return np.zeros(columns.shape[1]), np.ones(columns.shape[1])
-        mean, spread = columns.mean(axis=0), columns.std(axis=0)
-        # Rounding can give a constant column a tiny spread, which must not be magnified.
-        return mean, np.where(spread > 1e-13 * np.abs(mean), spread, 1.0)
+        # Counting from the first row makes a constant column exactly 0, whatever its value.
+        # Dividing by the furthest keeps the squares from overflowing.
+        shifted = columns - columns[0]
+        furthest = np.maximum(shifted.max(axis=0), -shifted.min(axis=0))
+        shifted /= np.where(furthest > 0, furthest, 1.0)
+        middle = shifted.mean(axis=0)
+        shifted -= middle
+        mean = columns[0] + furthest * middle
+        spread = furthest * np.sqrt(np.einsum("ij,ij->j", shifted, shifted) / len(shifted))
+        # A spread that is mere rounding must not be magnified into a feature.
+        return mean, np.where(spread > 1e-14 * np.abs(mean), spread, 1.0)
 
     def _expand(self, features: Array) -> Array:
         if self._feature_scaling is not None:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .inputs import Array, as_matrix, as_numbers, require_finite, require_one_per_row
 from .limits import MAX_CLASSES
 from .model import scores
-from .solver import NoMinimumError, fit
+from .solver import NoMinimumError, as_problem, solve
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,14 @@ def fit_one_vs_all(
 
     `start`, shape (K, n + 1), is a guess at the thetas. It changes the time taken, not the answer.
     """
-    X = as_matrix(X)
+    X, lam = as_problem(X, lam)
     classes, class_of_row = _number_classes(labels, X)
-    if start is not None:
-        start = _as_thetas(start, (len(classes), X.shape[1]))
+    shape = len(classes), X.shape[1]
+    guesses = [None] * len(classes) if start is None else list(_as_thetas(start, shape))
     thetas = []
     for k, label in enumerate(classes.tolist()):
         try:
-            thetas.append(fit(X, class_of_row == k, lam, None if start is None else start[k]).theta)
+            thetas.append(solve(X, class_of_row == k, lam, guesses[k]).theta)
         except NoMinimumError as error:
             raise NoMinimumError(f"Class {label!r} against the rest. {error}") from None
     return OneVsAll(classes, np.array(thetas))

@@ -1,4 +1,4 @@
-"""Find the theta of lowest cost, by Newton's method."""
+"""Find the theta of lowest cost. The checks are here, and the method is in `newton`."""
 
 from dataclasses import dataclass
 
@@ -14,8 +14,12 @@ from .inputs import (
     require_finite,
     require_intercept,
 )
-from .model import cost_from_scores, log_loss, logistic
-from .separation import is_separable
+from .limits import require_size
+from .newton.descend import minimize
+from .newton.objective import Objective
+from .newton.plain import try_plain
+from .newton.separation import Separable
+from .newton.threads import cores_for
 
 
 class NoMinimumError(ValueError):
@@ -24,54 +28,51 @@ class NoMinimumError(ValueError):
 
 @dataclass(frozen=True)
 class Fit:
-    theta: Array
-    cost: float
+    theta: Array  # (n + 1,)
+    cost: float  # J at theta, penalty included
     iterations: int
 
 
 def fit(X: ArrayLike, y: ArrayLike, lam: float = 0.0, start: ArrayLike | None = None) -> Fit:
-    """The minimum of the cost."""
-    X = as_matrix(X)
-    y, lam = as_labels(y, X), as_lambda(lam, X)
-    require_intercept(X)
-    require_finite(X, "X")
-    if y.min() == y.max():
+    """The theta that minimizes `cost(theta, X, y, lam)`, to within 1e-8 in cost.
+
+    X needs its column of ones, but no scaling. `start` is a guess at theta, which changes the
+    time taken and not the answer. If several thetas are equally good, as with a repeated column
+    at lam = 0, repeats share their weight and a constant column gets none.
+
+    Raises NoMinimumError if lam is 0 and some boundary has no example on its wrong side.
+    """
+    X, lam = as_problem(X, lam)
+    y = as_labels(y, X)
+    if np.count_nonzero(y) in (0, len(y)):
         raise ValueError(f"y holds one class only: every label is {y[0]:g}. Give examples of both.")
-    if start is not None:
-        as_theta(start, X, "start")
-    m, n = X.shape
-    centre = np.append(0, X[0, 1:] + (X - X[0])[:, 1:].mean(axis=0))
-    stacked = np.vstack([X - centre, np.sqrt(lam) * np.eye(n)[1:]])
-    scale = np.abs(stacked).max(axis=0)
-    scale[scale == 0] = 1
-    U, sizes, directions = np.linalg.svd(stacked / scale, full_matrices=False)
-    kept = sizes > 1e-12 * sizes[0]
-    Z, ridge = U[:m, kept], U[m:, kept].T @ U[m:, kept]
-    basis = directions[kept].T / sizes[kept] / scale[:, None]
-    basis[0] -= centre @ basis
-    sign, point = 2 * y - 1, np.zeros(kept.sum())
+    return solve(X, y, lam, None if start is None else as_theta(start, X, "start"))
 
-    def total(point: Array) -> float:
-        return log_loss(Z @ point, y).sum() + point @ ridge @ point / 2
 
-    for iteration in range(500):
-        z = Z @ point
-        if lam == 0 and (sign * z > 1e-6).all():
-            break
-        miss = logistic(-sign * z)
-        slopes = ridge @ point - Z.T @ (sign * miss)
-        values, vectors = np.linalg.eigh(Z.T * (miss * (1 - miss)) @ Z + ridge)
-        step = vectors @ (slopes @ vectors / np.maximum(values, 1e-15 * values[-1]))
-        now = total(point)
-        if step @ slopes < 1e-12 * now:
-            if lam == 0 and np.abs(Z @ step).max() > 0.1 and is_separable(Z * np.sqrt(m), y):
-                break
-            theta = basis @ (point - step)
-            return Fit(theta, cost_from_scores(X @ theta, theta, y, lam), iteration + 1)
-        while total(point - step) > now:
-            step /= 2
-        point = point - step
-    raise NoMinimumError(
-        "The classes are separable: some boundary has no example on its wrong side, so the cost "
-        "keeps falling as the weights grow and has no minimum. Any λ > 0 cures this: try lam=1."
-    )
+def as_problem(X: ArrayLike, lam: float) -> tuple[Array, float]:
+    """X and lam, checked. A NaN in X is reported by `solve`, which finds it at no extra cost."""
+    X = as_matrix(X)
+    require_size(len(X), X.shape[1] - 1, "The features", "Use fewer rows or columns.")
+    lam = as_lambda(lam, X)
+    if lam == 0:  # otherwise as_lambda has checked
+        require_intercept(X)
+    return X, lam
+
+
+def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
+    """`fit` for arguments that have been checked."""
+    penalty = np.full(X.shape[1], lam)
+    penalty[0] = 0
+    objective = Objective(X, 2.0 * y - 1.0, penalty)
+    # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
+    with cores_for(X), np.errstate(all="ignore"):
+        try:
+            theta, cost, iterations = try_plain(objective, start) or minimize(objective, start)
+        except Separable:
+            require_finite(X, "X")
+            raise NoMinimumError(
+                "The classes are separable: some boundary has no example on its wrong side, though "
+                "examples may lie on it. So the cost keeps falling as the weights grow, and has no "
+                "minimum. Any λ > 0 cures this: try lam=1."
+            ) from None
+    return Fit(theta, cost / len(y), iterations)

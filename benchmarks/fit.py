@@ -1,0 +1,138 @@
+"""Time `fit` against the fastest of scikit-learn and glum.
+
+    python -m benchmarks.fit [shape ...] [--seed N] [--lam L]
+
+All minimize the same cost from a cold start, with their checks on input. Each peer runs at the
+loosest tolerance, in powers of ten, that ends within 1e-8 of the minimum. With more than two
+classes every one-vs-all classifier must end there.
+"""
+
+import argparse
+import time
+import tracemalloc
+import warnings
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from glum import GeneralizedLinearRegressor
+from sklearn.linear_model import LogisticRegression
+
+import course_utils as cu
+from course_utils.inputs import Array
+
+from .problems import PROBLEMS, problem
+
+GAP = 1e-8
+PEERS = ["newton-cholesky", "lbfgs", "newton-cg", "glum", "liblinear"]
+
+
+def best_time(run: Callable[[], object], seconds: float = 0.4) -> float:
+    """The quickest of at least three runs, and of as many as fit into `seconds`."""
+    time.sleep(0.15)  # the last contestant's BLAS threads spin for a while before they rest
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < seconds:
+        started = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def run_peer(
+    peer: str, features: Array, targets: Array, lam: float, tolerance: float, steps: int
+) -> tuple[Array, bool]:
+    """A theta for each row of `targets`, and whether the limit on steps cut a fit short."""
+    if peer == "glum":
+        model = GeneralizedLinearRegressor(
+            family="binomial", alpha=lam / len(features), l1_ratio=0, gradient_tol=tolerance
+        )
+    else:
+        # liblinear penalizes the intercept; this scaling makes that penalty negligible.
+        model = LogisticRegression(
+            C=1 / lam if lam else np.inf, solver=peer, tol=tolerance, intercept_scaling=1e3
+        )
+    model.max_iter = steps
+    thetas, cut_short = [], False
+    for y in targets:
+        model.fit(features, y)
+        thetas.append(np.append(model.intercept_, model.coef_))
+        cut_short |= np.max(model.n_iter_) >= steps
+    return np.array(thetas), cut_short
+
+
+def costs(thetas: Array, X: Array, targets: Array, lam: float) -> Array:
+    return np.array([cu.cost(theta, X, y, lam) for theta, y in zip(thetas, targets, strict=True)])
+
+
+def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[float, str]:
+    """Its time and its name. A peer is dropped once it is slower than the best so far."""
+    features = np.ascontiguousarray(X[:, 1:])
+    best = (np.inf, "none")
+    for peer in PEERS if lam else PEERS[:-1]:  # liblinear needs a penalty
+        digits, steps, slow_runs = 2, 50, 0
+        while digits <= 14 and slow_runs < 2:  # one slow run may be bad luck
+            run = partial(run_peer, peer, features, targets, lam, 10.0**-digits, steps)
+            started = time.perf_counter()
+            thetas, cut_short = run()
+            slow_runs += time.perf_counter() - started > 1.5 * best[0]
+            if (costs(thetas, X, targets, lam) - lowest).max() <= GAP:
+                if slow_runs < 2:
+                    best = min(best, (best_time(run), f"{peer}, 1e-{digits}"))
+                break
+            digits, steps = (digits, 3 * steps) if cut_short else (digits + 1, steps)
+    return best
+
+
+def extra_memory(run: Callable[[], object]) -> int:
+    """The most bytes that `run` holds at one time."""
+    tracemalloc.start()
+    run()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def compare(name: str, seed: int, lam: float) -> str:
+    """One row of the table."""
+    X, labels = problem(name, seed)
+    classes = np.unique(labels)
+    targets = np.array([labels == k for k in (classes if len(classes) > 2 else [1])], dtype=float)
+
+    def ours() -> Array:
+        if len(classes) > 2:
+            return cu.fit_one_vs_all(X, labels, lam).thetas
+        return cu.fit(X, labels, lam).theta[None]
+
+    reached = costs(ours(), X, targets, lam)
+    reference, _ = run_peer("newton-cholesky", X[:, 1:], targets, lam, 1e-12, 200)
+    lowest = np.minimum(reached, costs(reference, X, targets, lam))
+    gap = (reached - lowest).max()
+    if gap > GAP:
+        raise SystemExit(f"{name}: fit ended {gap:.1e} above the minimum.")
+    peer_time, peer = fastest_peer(X, targets, lam, lowest)
+    our_time, memory = best_time(ours), extra_memory(ours)
+    return (
+        f"| {name} | {X.shape[0]:,} × {X.shape[1] - 1} | {our_time * 1e3:.2f} | "
+        f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | {gap:.0e} | "
+        f"{memory / 1e6:.2f} | {X.nbytes / 1e6:.2f} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time fit against scikit-learn and glum.")
+    shapes = f"{', '.join(PROBLEMS)}; or 5000x30, with -correlated, -one-hot or -unscaled after it"
+    parser.add_argument("shapes", nargs="*", default=list(PROBLEMS), help=shapes)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--lam", type=float, default=1.0)
+    options = parser.parse_args()
+    warnings.simplefilter("ignore")  # peers warn when a loose setting stops them early
+    print(
+        "| Problem | Rows × features | Ours, ms | Peer, ms | Fastest peer, tolerance | Speed-up "
+        "| Our gap | Extra memory, MB | X, MB |\n|---|---|--:|--:|---|--:|--:|--:|--:|"
+    )
+    for name in options.shapes:
+        print(compare(name, options.seed, options.lam), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Seeded problems for the benchmarks of `fit`. Each is an X and its labels."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+import course_utils as cu
+from course_utils import datasets, synthetic
+from course_utils.inputs import Array
+
+Problem = tuple[Array, np.ndarray]
+
+
+def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
+    """Normal features, and labels drawn from a model whose scores have a spread of about 2."""
+    rng = np.random.default_rng(seed)
+    features = rng.normal(size=(m, n))
+    if kind == "correlated":
+        for j in range(1, n):  # neighbouring columns have a correlation of 0.9
+            features[:, j] = 0.9 * features[:, j - 1] + np.sqrt(1 - 0.9**2) * features[:, j]
+    if kind == "one-hot":  # columns in groups of ten, whose levels run from common to rare
+        shares = 0.5 ** np.arange(10)
+        levels = rng.choice(10, size=(m, n // 10), p=shares / shares.sum())
+        features = np.eye(10)[levels].reshape(m, n)
+    z = features @ rng.normal(size=n)
+    y = rng.random(m) < cu.sigmoid(2 * (z - z.mean()) / z.std() - 0.5)
+    if kind == "unscaled":
+        features = (features + rng.uniform(-3, 3, n)) * 10 ** rng.uniform(-2, 3, n)
+    return cu.add_intercept(features), y.astype(float)
+
+
+def microchips(seed: int) -> Problem:
+    tests, y = synthetic.draw_microchips(150, seed=seed)
+    return cu.polynomial_features(tests, 6), y
+
+
+def real(data: datasets.Dataset, divisor: float = 1.0) -> Problem:
+    return cu.add_intercept(data.features / divisor), data.y
+
+
+PROBLEMS: dict[str, Callable[[int], Problem]] = {
+    "microchips": microchips,
+    "wisconsin": lambda seed: real(datasets.wisconsin()),
+    "digits": lambda seed: real(datasets.digits(), 16),
+    "tall-unscaled": lambda seed: made_up(100_000, 50, seed, "unscaled"),
+    "tall": lambda seed: made_up(1_000_000, 20, seed),
+    "wide": lambda seed: made_up(20_000, 500, seed),
+    "wide-correlated": lambda seed: made_up(20_000, 500, seed, "correlated"),
+    "middling": lambda seed: made_up(2_000, 100, seed),
+    "narrow": lambda seed: made_up(10_000, 10, seed),
+    "correlated": lambda seed: made_up(10_000, 40, seed, "correlated"),
+    "one-hot": lambda seed: made_up(50_000, 60, seed, "one-hot"),
+}
+
+
+def problem(name: str, seed: int) -> Problem:
+    """One of PROBLEMS, or a made-up one named like 5000x30 or 5000x30-correlated."""
+    if name in PROBLEMS:
+        return PROBLEMS[name](seed)
+    shape, _, kind = name.partition("-")
+    if kind not in ("", "correlated", "one-hot", "unscaled") or "x" not in shape:
+        raise ValueError(f"Unknown shape {name!r}. Use 5000x30 or one of {', '.join(PROBLEMS)}.")
+    m, n = map(int, shape.split("x"))
+    return made_up(m, n, seed, kind)

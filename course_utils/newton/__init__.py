@@ -1,0 +1,12 @@
+"""The engine behind `fit`: Newton's method, made quick and safe. Start reading at `plain`.
+
+objective   the cost and its gradient, summed over blocks of rows
+plain       Newton's method alone, tried first on small penalized problems
+descend     the loop for everything else: step, check the step, and stop only on proof
+line_search how far to go along a step
+steps       which curvature to step by, and when to measure it afresh
+curvature   the Hessian and its cheaper stand-ins, each with a bound on the distance left
+whitening   new coordinates for columns that are nearly or exactly dependent
+separation  the tests for a cost that has no minimum
+threads     sharing out the processor's cores
+"""

@@ -1,0 +1,132 @@
+"""How the cost curves: the Hessian H = XᵀWX + penalty, and cheaper stand-ins for it.
+
+W holds each row's weight, h(1 - h). Every kind has `solve`, which turns a gradient into a step,
+and `gap`, which bounds how far a point's cost lies above the minimum.
+"""
+
+import numpy as np
+
+from ..inputs import Array
+from .objective import Objective, Point
+from .threads import lapack
+from .whitening import triangle
+
+SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
+
+
+class Unsuitable(Exception):
+    """This kind of curvature cannot describe these columns."""
+
+
+def root_weights(margins: Array) -> Array:
+    """The square root of h(1 - h), in a form that stays exact far from the boundary."""
+    return 0.5 / np.cosh(0.5 * margins)
+
+
+class Diagonal:
+    """Takes the features to be uncorrelated. With many such features nothing else is as quick."""
+
+    def __init__(self, objective: Objective, point: Point) -> None:
+        X, m = objective.X, objective.m
+        self._lam, self._mean = objective.penalty[-1], objective.column_sums(np.ones(m)) / m
+        self._mean[0] = 0
+        rows = X[:: 1 + m // min(5 * objective.n, 1200)] - self._mean
+        spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
+        weight = objective.positives * (1 - objective.positives / m)
+        self._diagonal = weight * spread + objective.penalty
+        step = self.solve(point.gradient)
+        scores = rows @ step + self._mean.dot(step)
+        # Correlated features make the scores vary more than the diagonal predicts.
+        felt = weight * scores.dot(scores) / len(rows)
+        if not (self._diagonal.min() > 0 and felt < 1.4 * step.dot(point.gradient)):
+            raise Unsuitable
+
+    def solve(self, gradient: Array) -> Array:
+        step = (gradient - gradient[0] * self._mean) / self._diagonal
+        step[0] -= self._mean.dot(step)
+        return step
+
+    def gap(self, point: Point) -> float:
+        """Whatever the features do, the penalty alone curves the cost by λ."""
+        centred = point.gradient - point.gradient[0] * self._mean
+        return centred.dot(centred) / (2 * self._lam)
+
+
+class Hessian:
+    """The Hessian of the rows of `source`, which is the whole objective or a sample of it.
+
+    A quick one works in single precision, and skips the rows that weigh next to nothing.
+    """
+
+    def __init__(
+        self, source: Objective, point: Point, stride: int = 1, quick: bool = False
+    ) -> None:
+        self._source, self._quick = source, quick
+        self._stride = stride
+        self._roots = root_weights(point.margins[:: self._stride])
+        self.rows_used = source.m
+        if quick:
+            self._roots[self._roots < 0.35 * self._roots.sum() / source.m] = 0
+            self.rows_used = int(np.count_nonzero(self._roots))
+        H = source.total(self._products).astype(float, copy=False)
+        diagonal = H.ravel()[:: source.n + 1]
+        diagonal += source.penalty
+
+        # Curvature below floor × size is lost in rounding. A whitened column's rounding errors
+        # come from all the original columns, so there the largest entry sets every size.
+        self._floor = 3e-6 if quick else source.rounding
+        self._size = np.full(source.n, diagonal.max()) if source.whitened else diagonal
+        self._factor, failed = lapack().dpotrf(H.T, 1)
+        if failed or np.count_nonzero(self._factor.diagonal() ** 2 <= self._floor * self._size):
+            if not source.whitened:
+                raise Unsuitable
+            lifted = source.penalty + 1e-22 * self._size + 1e-200
+            self._factor = triangle(self._weighted, source.blocks, lifted).T
+
+    def solve(self, gradient: Array) -> Array:
+        step = lapack().dpotrs(self._factor, gradient, 1)[0]
+        return step if self._stride == 1 else step / self._stride
+
+    def gap(self, point: Point) -> float:
+        """A finite gap also proves that a minimum exists.
+
+        The step predicts a change in each row's error |h - y| that would cancel the gradient.
+        If all errors stay positive, no direction can lower every one of them, which rules out
+        separation; and by convex duality the size of the changes bounds the gap.
+        """
+        source = self._source
+        if not self._is_above_rounding():
+            if not source.whitened:
+                raise Unsuitable
+            if not source.penalized:
+                return np.inf
+        step = self.solve(point.gradient)
+        roots_now = root_weights(point.margins[:: self._stride]) + 1e-150
+        # Each change is taken as a share of the row's weight, which is below its error.
+        shares = source.margins(self._stride * step) * (self._roots / roots_now) ** 2
+        if not np.abs(shares).max() < SMALL_SHARE:
+            return np.inf
+        shares *= roots_now
+        return (shares.dot(shares) + self._stride * step.dot(source.penalty * step)) / 2
+
+    def _weighted(self, block: slice) -> Array:
+        rows, roots = self._source.rows(block), self._roots[block]
+        if not self._quick:
+            return rows * roots[:, None]
+        if self.rows_used < 0.7 * self._source.m:
+            kept = roots.nonzero()[0]
+            rows, roots = rows[kept], roots[kept]
+        single = rows.astype(np.float32)
+        single *= roots.astype(np.float32)[:, None]
+        return single
+
+    def _products(self, block: slice) -> Array:
+        rows = self._weighted(block)
+        return rows.T.dot(rows)
+
+    def _is_above_rounding(self) -> bool:
+        """Whether even the flattest direction curves by more than rounding could fake."""
+        if self._source.penalty[-1] > self._floor * self._size.max():
+            return True
+        scaled = self._factor / np.sqrt(self._size)[:, None]
+        return lapack().dpocon(scaled, 1.0, "L")[0] > self._floor

@@ -1,0 +1,96 @@
+"""Walk downhill until the point is shown to be the minimum, or the rows to be separable."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ..inputs import Array, require_finite
+from .curvature import Unsuitable
+from .line_search import line_search, stretched
+from .objective import Objective, Point, Sample, sample_of
+from .separation import Separable, is_separable, separates
+from .steps import Steps
+from .whitening import Whitened
+
+SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
+SMALL_GAP = 5e-9  # in J, before that last step
+MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
+MAX_STEPS = 1_000
+STUCK = (
+    "Rounding errors hide the minimum for this X. "
+    "Look for extreme values, standardize the features, or raise λ."
+)
+
+
+def minimize(
+    objective: Objective, start: Array | None, rough: bool = False
+) -> tuple[Array, float, int]:
+    """The best theta, its cost and the number of steps. A rough one is only fit to start from."""
+    m, sample = objective.m, sample_of(objective)
+    point, warm = _first_point(objective, sample, start)
+    # Chance alone puts a sample's minimum a drop of about n from that of all the rows.
+    tolerance = 0.3 * objective.n if rough else SMALL_DROP * m
+    steps = Steps(objective, tolerance, sample, warm)
+    doubts, last_drop = 0, np.inf if warm else float(m)
+
+    for count in range(1, MAX_STEPS):
+        if not objective.penalized and point.margins.min() > 1e-3:
+            raise Separable  # every row is on its right side, by more than rounding
+        try:
+            step, drop = steps.propose(point)
+            gap = steps.gap(point) if drop < tolerance and not rough else np.inf
+        except Unsuitable:
+            if rough or objective.whitened:
+                raise ValueError(STUCK) from None
+            require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking
+            objective = Whitened(objective)
+            point = objective.at(objective.converted(point.theta))
+            steps = Steps(objective, tolerance, None, warm)
+            continue
+
+        if drop < tolerance:
+            if rough or gap < SMALL_GAP * m:
+                return *_finish(objective, point, step), count
+            if not objective.penalized and separates(objective, -step):
+                raise Separable
+            doubts += 1
+            if doubts > MAX_DOUBTS:
+                break
+            if doubts > 3 or gap > 100 * SMALL_GAP * m:
+                steps.distrust()
+
+        length = stretched(drop, last_drop) if steps.is_newton or count == 1 else 1.0
+        point, length = line_search(objective, point, step, drop, length)
+        if length < 0.3:
+            steps.distrust()
+        last_drop = max(drop, 1e-300)
+
+    if not objective.penalized and is_separable(objective, point.margins):
+        raise Separable
+    if doubts <= MAX_DOUBTS:
+        raise ValueError(STUCK)
+    return *_finish(objective, point, step), count
+
+
+def _first_point(
+    objective: Objective, sample: Sample | None, start: Array | None
+) -> tuple[Point, bool]:
+    """Where to begin, and whether that is a guess which beat the baseline."""
+    if start is None and sample and sample.rarer > 10 * sample.n:
+        with suppress(Separable, ValueError):
+            start = minimize(sample, None, rough=True)[0]
+    baseline, baseline_cost = objective.baseline()
+    if start is not None:
+        point = objective.at(start)
+        if objective.cost(start, point.margins) < baseline_cost:
+            return point, True
+    return objective.at(baseline), False
+
+
+def _finish(objective: Objective, point: Point, step: Array) -> tuple[Array, float]:
+    """The proof was for the point, so the last step counts only if it does no harm."""
+    theta = point.theta - step
+    cost, proven = objective.cost(theta), objective.cost(point.theta, point.margins)
+    if not cost <= proven * (1 + 1e-12):
+        theta, cost = point.theta, proven
+    return objective.original(theta), cost

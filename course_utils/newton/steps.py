@@ -1,0 +1,132 @@
+"""Choose each step, by the cheapest curvature that keeps the descent quick.
+
+On a small problem that is a fresh Hessian every time: Newton's method. On a large one a Hessian
+costs as much as many gradients, so an old or rough one is kept, and corrected by L-BFGS.
+These choices affect only the time taken, since `gap` has the last word on any answer.
+"""
+
+from collections import deque
+from math import inf, isfinite
+from typing import Literal
+
+from ..inputs import Array
+from .curvature import Diagonal, Hessian, Unsuitable
+from .objective import Objective, Point, Sample
+
+Kind = Literal["diagonal", "sampled", "quick", "exact"]
+
+
+def hessian_price(objective: Objective, rows: int) -> float:
+    """About how many gradients take as long as one Hessian of this many rows."""
+    m, n = objective.m, objective.n
+    return (rows * (10 + n + n**2 / 50) + n**3 / 150) / (0.35 * m * n + 12 * m + 25_000)
+
+
+class Steps:
+    """`warm` says that the descent begins near the minimum."""
+
+    def __init__(
+        self, objective: Objective, tolerance: float, sample: Sample | None, warm: bool
+    ) -> None:
+        self._objective, self._tolerance, self._sample = objective, tolerance, sample
+        self._price = hessian_price(objective, objective.m)
+        self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
+        if (
+            objective.penalized
+            and not objective.whitened
+            and 80 < objective.n < objective.rarer / 3
+        ):
+            self._kinds.append("diagonal")
+        if sample and (warm or self._price > 5):
+            self._kinds.append("sampled")
+        if self._price > 1.5 and not objective.whitened:
+            self._kinds.append("quick")
+        self._kinds.append("exact")
+        self._trusted = False
+        self._drops: list[float] = []  # one for each step by the present curvature
+        self._history: deque[tuple[Array, Array, float]] = deque(maxlen=5)
+
+    @property
+    def is_newton(self) -> bool:
+        """Whether the last step came from the Hessian of all rows at its own starting point."""
+        return len(self._drops) == 1 and self._kinds[0] in ("quick", "exact")
+
+    def propose(self, point: Point) -> tuple[Array, float]:
+        """The step to subtract from theta, and its drop: twice the fall in cost it predicts."""
+        # Where Hessians are cheap, an old one is tried only for what may be the last step.
+        if self._trusted and (self._price > 1 or self._drops[-1] < 1e5 * self._tolerance):
+            step = self._corrected(point) if self._price > 1 else self._plain(point)
+            drop = float(step.dot(point.gradient))
+            if drop > 0 and self._is_worth_keeping(drop):
+                self._drops.append(drop)
+                self._previous = point.theta, point.gradient
+                return step, drop
+        self._curvature = self._measure(point)
+        step = self._plain(point)
+        drop = float(step.dot(point.gradient))
+        if not isfinite(drop):
+            raise Unsuitable
+        self._trusted, self._drops, self._previous = True, [drop], (point.theta, point.gradient)
+        self._history.clear()
+        return step, drop
+
+    def gap(self, point: Point) -> float:
+        """The most by which the point's cost can exceed the minimum."""
+        try:
+            return self._curvature.gap(point)
+        except Unsuitable:
+            if self._kinds[0] == "exact":
+                raise
+            return inf
+
+    def distrust(self) -> None:
+        """Measure the curvature afresh for the next step, and with more care if it was fresh."""
+        if self.is_newton and self._kinds[0] == "quick":
+            self._kinds.pop(0)
+        self._trusted = False
+
+    def _measure(self, point: Point) -> Diagonal | Hessian:
+        if self._drops and self._kinds[0] in ("diagonal", "sampled"):
+            self._kinds.pop(0)  # a second one would be no better than the first
+        while self._kinds:
+            kind = self._kinds[0]
+            try:
+                if kind == "diagonal":
+                    return Diagonal(self._objective, point)
+                if kind == "sampled" and self._sample:
+                    return Hessian(self._sample, point, self._sample.stride)
+                hessian = Hessian(self._objective, point, quick=kind == "quick")
+                self._price = hessian_price(self._objective, hessian.rows_used)
+                return hessian
+            except Unsuitable:
+                self._kinds.pop(0)
+        raise Unsuitable
+
+    def _is_worth_keeping(self, drop: float) -> bool:
+        """Whether, at the recent rate, this curvature finishes sooner than a new one would."""
+        if len(self._drops) < min(self._price, 4) or drop < self._tolerance:
+            return True
+        recent = self._drops[-2:]
+        rate = (drop / max(recent[0], drop)) ** (1 / len(recent))
+        steps_after = 7 if self._kinds[0] == "diagonal" else 3  # what the next kind would need
+        return self._price > 1 and drop * rate ** (self._price + steps_after) < self._tolerance
+
+    def _plain(self, point: Point) -> Array:
+        return self._curvature.solve(point.gradient)
+
+    def _corrected(self, point: Point) -> Array:
+        """L-BFGS: mend the curvature by how the gradient changed over the last few steps."""
+        moved, change = point.theta - self._previous[0], point.gradient - self._previous[1]
+        bend = moved.dot(change)
+        if not bend > 0:
+            return 0 * moved  # rounding has taken over, and a drop of 0 asks for a new curvature
+        self._history.append((moved, change, bend))
+        scale = bend / change.dot(self._curvature.solve(change))
+        rest, shares = point.gradient, []
+        for moved, change, bend in reversed(self._history):
+            shares.append(moved.dot(rest) / bend)
+            rest = rest - shares[-1] * change
+        step = scale * self._curvature.solve(rest)
+        for moved, change, bend in self._history:
+            step += (shares.pop() - change.dot(step) / bend) * moved
+        return step

@@ -1,0 +1,83 @@
+"""The same cost in new coordinates, in which the columns are orthogonal and of one size.
+
+Forming the Hessian squares the effect of rounding, so it cannot tell nearly dependent columns
+apart: a timestamp from the column of ones, or x⁹ from x⁷. A QR factorization of X can.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..inputs import Array
+from .objective import Objective
+from .threads import lapack
+
+DEPENDENT = 1e-13  # a mix of columns this much smaller than its parts is zero but for rounding
+
+
+def triangle(rows: Callable[[slice], Array], blocks: list[slice], diagonal: Array) -> Array:
+    """The triangular R with RᵀR = rowsᵀrows + diag(diagonal), found without forming that sum."""
+    R = np.diag(np.sqrt(diagonal))
+    for block in blocks:
+        R = lapack().dtpqrt(0, min(8, len(R)), R, rows(block))[0]
+    return R
+
+
+class Whitened(Objective):
+    """Directions that change no score are left out, so duplicate columns share their weight."""
+
+    whitened = True
+
+    def __init__(self, raw: Objective) -> None:
+        X = raw.X
+        some = X[:: 1 + raw.m // 50]
+        self._centre = np.append(0.0, np.median(some[:, 1:], axis=0))
+        # A row far beyond the usual would make all the others look alike, so it is shrunk.
+        usual = np.quantile(np.abs(some - self._centre), 0.8, axis=0, method="lower")
+        far = np.where(usual > 0, 1000 * usual, np.inf)
+        self.shrink = np.ones(raw.m)
+
+        def shrunk(block: slice) -> Array:
+            rows = X[block] - self._centre
+            self.shrink[block] = 1 / (np.abs(rows) / far).max(axis=1, initial=1)
+            return rows * self.shrink[block, None]
+
+        if raw.m < raw.n and not raw.penalized:
+            R = shrunk(slice(None))  # smaller than its own triangle
+        else:
+            R = triangle(shrunk, raw.blocks, raw.penalty)
+        # A column's rounding errors follow its size before centring, so that is its scale.
+        scale = np.maximum(np.abs(R).max(axis=0), np.abs(self._centre) * np.sqrt(raw.m))
+        if not np.isfinite(scale).all():
+            raise ValueError("X holds numbers too large to add up. Scale the features down.")
+        scale[scale == 0] = 1
+        _, sizes, directions = np.linalg.svd(R / scale, full_matrices=False)
+        kept = sizes > DEPENDENT * sizes[0]
+        self._basis = directions[kept].T / sizes[kept] / scale[:, None]
+        self._inverse = directions[kept] * sizes[kept, None] * scale
+
+        roots = np.zeros(kept.sum())
+        if raw.penalized:  # turn the axes until the penalty is a plain sum of squares again
+            penalty_rows = np.sqrt(raw.penalty)[:, None] * self._basis
+            _, roots, turn = np.linalg.svd(penalty_rows, full_matrices=False)
+            self._basis, self._inverse = self._basis @ turn.T, turn @ self._inverse
+        super().__init__(X, raw.signs, roots**2)
+        self.penalized = raw.penalized
+        # Converting a row subtracts large numbers to get small ones, and leaves errors this big.
+        self.rounding = 1e-13 + 1e-15 * (np.abs(R).max(axis=0) @ np.abs(self._basis)).max()
+        # A large X is converted anew on every pass, so that no second copy of it is held.
+        self._all_rows = (X - self._centre) @ self._basis if len(self.blocks) == 1 else None
+
+    def rows(self, block: slice | np.ndarray) -> Array:
+        if self._all_rows is not None:
+            return self._all_rows[block]
+        return (self.X[block] - self._centre) @ self._basis
+
+    def original(self, theta: Array) -> Array:
+        theta = self._basis @ theta
+        theta[0] -= self._centre @ theta
+        return theta
+
+    def converted(self, theta: Array) -> Array:
+        """The reverse of `original`."""
+        return self._inverse @ np.append(theta[0] + self._centre @ theta, theta[1:])

@@ -1,0 +1,46 @@
+"""Seeded problems and independent answers, shared by the tests of the solver."""
+
+import numpy as np
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import ThreadpoolController
+
+import course_utils as cu
+
+BLAS = ThreadpoolController()
+
+
+def draw(m, n, seed=0, shift=0.0):
+    """Normal features, and labels whose true scores have mean `shift` and a spread near 1.5."""
+    rng = np.random.default_rng(seed)
+    features = rng.normal(size=(m, n))
+    z = features @ rng.normal(size=n) * 1.5 / np.sqrt(n) + shift
+    return features, (rng.random(m) < expit(z)).astype(int)
+
+
+def peer_theta(features, y, lam):
+    """scikit-learn's answer, for features that are tame enough for it."""
+    model = LogisticRegression(
+        C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-11, max_iter=500
+    )
+    with BLAS.limit(limits=1):  # on a busy machine its threads wait for each other for seconds
+        model.fit(features, y)
+    return np.append(model.intercept_, model.coef_)
+
+
+def peer_cost(features, y, lam):
+    return cu.cost(peer_theta(features, y, lam), cu.add_intercept(features), y, lam)
+
+
+def assert_at_minimum(theta, X, y, lam):
+    """Newton's step, found here by least squares, can neither lower J nor move a score much."""
+    signs = 2.0 * y - 1
+    margins = signs * (X @ theta)
+    roots = np.sqrt(expit(margins) * expit(-margins))
+    ridge = np.sqrt(lam) * np.eye(len(theta))[1:]
+    A = np.vstack([X * roots[:, None], ridge])
+    b = np.append(signs * np.exp(np.minimum(-margins, 1400) / 2), -ridge @ theta)
+    scale = np.linalg.norm(A, axis=0) + 1e-300
+    step = np.linalg.lstsq(A / scale, b, rcond=1e-13)[0] / scale
+    assert np.sum((A @ step) ** 2) / len(y) < 1e-9
+    assert np.abs(X @ step)[roots > 1e-6].max() < 0.1

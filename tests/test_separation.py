@@ -1,0 +1,140 @@
+"""At λ = 0, `fit` raises exactly when the cost has no minimum."""
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+import course_utils as cu
+from course_utils.newton.objective import Objective
+from course_utils.newton.separation import is_separable
+from course_utils.synthetic import draw_microchips
+
+from .fitting import assert_at_minimum, draw
+
+
+def has_minimum(X, y):
+    """Stiemke's theorem: exactly when positive weights can balance the two classes' rows."""
+    signed = X.T * (2.0 * y - 1)
+    return linprog(
+        np.ones(len(y)), A_eq=signed, b_eq=np.zeros(len(signed)), bounds=(1, None)
+    ).success
+
+
+def separated(kind, m, n):
+    features, y = draw(m, n)
+    if kind == "complete":
+        y = features.sum(axis=1) > 0.3
+    if kind == "ties on the boundary":
+        features[:, :2] = features[:, :2].round()
+        side = features[:, 0] + features[:, 1]
+        y = np.where(side == 0, y, side > 0)
+    if kind in ("rare category", "rare reference category"):
+        rare = np.isin(np.arange(m), [1, 2])
+        features[:, 0], y[rare] = rare if kind == "rare category" else ~rare, 1
+    return features, y
+
+
+KINDS = ["complete", "ties on the boundary", "rare category", "rare reference category"]
+
+
+@pytest.mark.parametrize(("m", "n"), [(60, 2), (1_500, 90), (40_000, 10)])
+@pytest.mark.parametrize("kind", KINDS)
+def test_separation_is_found_and_a_penalty_cures_it(m, n, kind):
+    features, y = separated(kind, m, n)
+    X = cu.add_intercept(features)
+    cured = cu.fit(X, y, 1e-6).theta
+    assert_at_minimum(cured, X, y, 1e-6)
+    for start in (None, cured):
+        with pytest.raises(cu.NoMinimumError, match="separable.*λ > 0"):
+            cu.fit(X, y, start=start)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_separation_is_found_in_disguise(kind):
+    features, y = separated(kind, 500, 3)
+    disguised = np.c_[1.7e9 + features[:, 0], 1e-8 * features[:, 1:], features[:, 1]]
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(disguised), y)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("closeness", [1e-4, 1e-6, 1e-8])
+def test_separation_is_found_beside_nearly_collinear_columns(kind, closeness):
+    features, y = separated(kind, 500, 4)
+    features[:, 3] = features[:, 2] + closeness * features[:, 3]
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)
+
+
+@pytest.mark.parametrize("label", [0, 1])
+@pytest.mark.parametrize("code", [999_999.0, 999_999_999.0])
+def test_a_row_of_missing_value_codes_is_not_taken_for_separation(label, code):
+    features, y = draw(200, 3)
+    features[0], y[0] = code, label
+    X = cu.add_intercept(features)
+    assert_at_minimum(cu.fit(X, y).theta, X, y, 0)
+
+
+@pytest.mark.parametrize("kind", ["rare category", "rare reference category"])
+@pytest.mark.parametrize("distance", [30, 100, 1e4])
+def test_separation_is_found_from_a_start_where_the_cost_is_flat(kind, distance):
+    features, y = separated(kind, 300, 3)
+    X = cu.add_intercept(features)
+    outwards = np.array([0, 1, 0, 0] if kind == "rare category" else [1, -1, 0, 0])
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(X, y, start=cu.fit(X, y, 1e-6).theta + distance * outwards)
+
+
+def test_more_features_than_rows():
+    features, y = draw(10, 300)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("lam", [1e-20, 1e-300])
+def test_any_penalty_gives_an_answer(kind, lam):
+    features, y = separated(kind, 200, 3)
+    X = cu.add_intercept(features)
+    assert cu.fit(X, y, lam).cost == pytest.approx(cu.fit(X, y, 1e-14).cost, abs=1e-8)
+
+
+@pytest.mark.parametrize("overlap", [1e-2, 1e-5, 1e-9])
+def test_the_slightest_overlap_gives_a_minimum(overlap):
+    X, y = cu.add_intercept(np.c_[[-2, -1, overlap, 0, 1, 2]]), np.array([0, 0, 0, 1, 1, 1])
+    assert_at_minimum(cu.fit(X, y).theta, X, y, 0)
+
+
+@pytest.mark.parametrize("seed", [10, 21, 24])
+def test_huge_weights_are_not_taken_for_separation(seed):
+    tests, y = draw_microchips(seed=seed)
+    X = cu.polynomial_features(tests, 6)
+    theta = cu.fit(X, y).theta
+    assert np.abs(theta).max() > 1e4
+    assert_at_minimum(theta, X, y, 0)
+
+
+def small_integer_tables():
+    rng = np.random.default_rng(0)
+    for _ in range(150):
+        features, y = draw(rng.integers(4, 50), rng.integers(1, 6), seed=rng)
+        y[:2] = 0, 1
+        yield cu.add_intercept((0.6 * features).round()), y
+
+
+def test_agrees_with_a_linear_program_on_tables_full_of_ties():
+    outcomes = []
+    for X, y in small_integer_tables():
+        outcomes.append(has_minimum(X, y))
+        if outcomes[-1]:
+            assert_at_minimum(cu.fit(X, y).theta, X, y, 0)
+        else:
+            with pytest.raises(cu.NoMinimumError):
+                cu.fit(X, y)
+    assert 0.2 < np.mean(outcomes) < 0.8
+
+
+def test_the_last_resort_is_right_whichever_rows_it_begins_with():
+    for X, y in small_integer_tables():
+        objective = Objective(X, 2.0 * y - 1, np.zeros(X.shape[1]))
+        assert is_separable(objective, margins=y) != has_minimum(X, y)
