@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
-from course_utils.exercises import check, distortions, errors
+from course_utils.exercises import check, distortions, meanings
 from course_utils.exercises.checker import judge
 from course_utils.exercises.hinting import solution_source
 from course_utils.exercises.mistakes import CATALOGUES
@@ -66,7 +66,7 @@ def test_a_right_answer_passes(name, _, body, start, capsys):
 
 
 def test_every_catalogued_mistake_has_a_wrong_answer():
-    known = {name for _, name, _ in errors.MEANINGS} | {
+    known = {name for _, name, _ in meanings.MEANINGS} | {
         name for name, *_ in distortions.DISTORTIONS
     }
     for catalogue in CATALOGUES.values():

@@ -1,14 +1,11 @@
 """The quiz files are well formed, and a quiz works both live and in an unrun notebook."""
 
-from importlib.resources import files
-
 import pytest
 
 from course_utils.exercises import quiz
-from course_utils.exercises.quizzing import Quiz
+from course_utils.exercises.quizzing import QUIZZES, Quiz
 
-FOLDER = files("course_utils.exercises") / "quizzes"
-LESSONS = sorted(int(file.name.removesuffix(".toml")) for file in FOLDER.iterdir())
+LESSONS = sorted(QUIZZES)
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SAMPLE = """
 [[question]]
@@ -60,7 +57,7 @@ def test_the_stored_form_is_complete_and_the_same_every_time():
     assert "<code>a &lt; b</code>" in page and "<i>" not in page and "$5" not in page
 
 
-@pytest.mark.parametrize("lesson", [0, 9, "1", None])
+@pytest.mark.parametrize("lesson", [0, 99, "1", None])
 def test_a_lesson_with_no_quiz_is_refused(lesson):
-    with pytest.raises(ValueError, match="from 1 to 8"):
+    with pytest.raises(ValueError, match="a lesson's number, from 1 to"):
         quiz(lesson)

@@ -27,8 +27,8 @@ def shapes_clash(text: str, trial: Trial) -> Finding | None:
     if sizes in ({columns, columns - 1}, {columns, columns + 1}) and m not in sizes:
         return Finding(
             "one_column_off",
-            "Two sizes that must agree differ by one. `X` already has its column of ones, with one "
-            "parameter for each column, so add no other; and if you slice θ₀ off one array, the "
+            "Two sizes that must agree differ by one. θ has exactly one number for each column of "
+            "`X`, whose column of ones is already in place. If you slice θ₀ off one array, the "
             "array that it meets must be sliced too.",
         )
     if product:

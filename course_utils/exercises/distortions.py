@@ -62,8 +62,8 @@ DISTORTIONS: list[tuple[str, str, list[Callable[[Trial], Any]]]] = [
     ),
     (
         "first_only",
-        "Only the first entry of the result is there. A `return` inside a loop does this: it ends "
-        "the function on the first pass.",
+        "Only the first entry of the result is there. A `return` inside a loop can do this: it "
+        "ends the function on the first pass.",
         [
             _on_arrays(lambda e: e[0]),
             _on_arrays(lambda e: e[:1]),

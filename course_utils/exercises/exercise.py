@@ -104,7 +104,7 @@ def close(got: Array, wanted: Array, tolerance: float) -> bool:
         if np.isfinite(got[~finite]).any():
             return False
         got, wanted = got[finite], wanted[finite]
-    return bool((abs(got - wanted) <= tolerance * abs(wanted).max(initial=0) + 1e-13).all())
+    return bool((abs(got - wanted) <= tolerance * abs(wanted).max(initial=0) + 1e-12).all())
 
 
 def _same(before: Any, after: Any) -> bool:

@@ -89,7 +89,7 @@ EXERCISES = [
         ),
         [
             Case(*sample, alpha)
-            for sample, alpha in zip(LABELLED, [0.3, 1.7, 0.05, 0.8], strict=True)
+            for sample, alpha in zip(LABELLED, [0.3, 1.7, 0.05, 0.8, 0.2], strict=True)
         ],
     ),
     Exercise(

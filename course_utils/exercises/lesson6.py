@@ -35,7 +35,7 @@ def choose_lambda(
 
 
 PENALIZED = [
-    *((*sample, lam) for sample, lam in zip(LABELLED, [3.0, 0.7, 25.0, 8.0], strict=True)),
+    *((*sample, lam) for sample, lam in zip(LABELLED, [3.0, 0.7, 25.0, 8.0, 0.4], strict=True)),
     (*GENTLE, 0.0),
 ]
 

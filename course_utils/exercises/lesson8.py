@@ -49,7 +49,7 @@ EXERCISES = [
             "Saying 1 is wrong with probability 1 − h, and saying 0 with probability h. Solve "
             "(1 − h) × false_alarm_price = h × miss_price for h.",
         ),
-        [Case(2, 9), Case(7.5, 3.0), Case(4, 4), Case(0.3, 50.0)],
+        [Case(2, 9), Case(7.5, 3.0), Case(4, 5), Case(0.3, 50.0)],
     ),
     Exercise(
         odds_ratio,

@@ -44,7 +44,7 @@ def ignored_argument(function: Callable[..., Any], trials: list[Trial]) -> Findi
         value = trial.given[name]
         others = [value[::-1], 1 - value] if np.ndim(value) else [value + 1, value / 3]
         results = [attempt(function, *(trial.given | {name: v}).values()).value for v in others]
-        return all(np.array_equal(result, trial.got) for result in results)
+        return np.isfinite(trial.got).all() and all(np.array_equal(r, trial.got) for r in results)
 
     for name, value in trials[0].given.items():
         is_numeric = isinstance(value, int | float | np.ndarray) and name != "labels"
@@ -76,8 +76,9 @@ def off_by_a_constant(trials: list[Trial]) -> Finding | None:
     if ratio := scaled(lambda t: 0, lambda t: 1):
         advice = f"Every result is {ratio:.4g} times the right one. Look for a constant factor."
         return Finding("constant_factor", advice)
-    if "y" in first.given and (ratio := scaled(lambda t: 0, lambda t: len(t.given["y"]))):
-        advice = f"The sum is divided by {1 / ratio:.4g} whatever m is. Take m from the arguments."
+    ratio = scaled(lambda t: 0, lambda t: len(t.given.get("y", [])))
+    if 0 < ratio < 1 and (count := f"{1 / ratio:.3g}").isdigit():
+        advice = f"The sum is divided by {count} whatever m is. Take m from the arguments."
         return Finding("fixed_m", advice)
     if np.shape(first.given.get("theta", ())) == first.expected.shape and "y" in first.given:
         if ratio := scaled(lambda t: t.given["theta"], lambda t: 1):
@@ -128,8 +129,8 @@ def wrong_shape(trials: list[Trial]) -> Finding | None:
     if all(t.got.ndim == 2 and t.expected.ndim < 2 and min(t.got.shape) > 1 for t in trials):
         return Finding(
             "table_for_vector",
-            f"{found} A table appears when a column, of shape (k, 1), meets a flat vector, and "
-            "when `*` is used where `@` should add the products up. Print the shape at each step.",
+            f"{found} Two common causes are a column, of shape (k, 1), that meets a flat vector, "
+            "and `*` where `@` should add the products up. Print the shape at each step.",
         )
     return Finding("shape", f"{found} Check what each sum, product or loop runs over.")
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
@@ -10,6 +10,8 @@ import ipywidgets as widgets
 
 from .markup import GREEN, ORANGE, block, folded, panel, paragraph, prose
 from .syllabus import require_lesson
+
+QUIZZES = {int(file.stem): file for file in (Path(__file__).parent / "quizzes").glob("*.toml")}
 
 # Each button is stretched over its row, so that a click on the option's text chooses it too.
 STYLE = """<style>
@@ -99,6 +101,5 @@ class Quiz:
 
 def quiz(lesson: int) -> Quiz:
     """Show a lesson's quiz, as in `quiz(1)`."""
-    require_lesson(lesson)
-    file = files(__package__) / "quizzes" / f"{lesson:02d}.toml"
-    return Quiz(file.read_text(encoding="utf-8"))
+    require_lesson(lesson, QUIZZES)
+    return Quiz(QUIZZES[lesson].read_text(encoding="utf-8"))

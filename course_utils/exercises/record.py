@@ -45,7 +45,7 @@ class Progress:
 
 def progress(lesson: int) -> Progress:
     """Show which of a lesson's exercises pass. The view follows every later `check`."""
-    require_lesson(lesson)
+    require_lesson(lesson, LESSONS)
     return Progress(lesson)
 
 

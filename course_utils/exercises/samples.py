@@ -29,4 +29,5 @@ LABELLED = [
     examples(1, 9, 1),
     examples(2, 13, 4),
     (np.array([0.5, 0.13, -0.1]), *examples(8, 11, 2)[1:]),  # gentle too, and of the same width
+    examples(9, 15, 2),
 ]

@@ -1,5 +1,7 @@
 """Every exercise, by lesson and by name."""
 
+from collections.abc import Collection
+
 from . import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7, lesson8
 from .exercise import Exercise
 
@@ -19,6 +21,6 @@ def find(name: str) -> Exercise:
     return EXERCISES[name]
 
 
-def require_lesson(number: int) -> None:
-    if not isinstance(number, int) or number not in LESSONS:
-        raise ValueError(f"Give a lesson's number, from 1 to {len(LESSONS)}, and not {number!r}.")
+def require_lesson(number: int, lessons: Collection[int]) -> None:
+    if not isinstance(number, int) or number not in lessons:
+        raise ValueError(f"Give a lesson's number, from 1 to {max(lessons)}, and not {number!r}.")

@@ -37,12 +37,6 @@ CUT = Step(
         lambda z: np.ones_like(z),
     ),
     Slip(
-        "always_zero",
-        "Every prediction is 0. That happens when h, which is always below 1, is turned into a "
-        "whole number or compared with 1, and when the 1s are never stored.",
-        lambda z: np.zeros_like(z),
-    ),
-    Slip(
         "not_cut",
         "These are probabilities or scores, with no decision made. Compare each one with its "
         "threshold to get a 0 or a 1.",
@@ -82,6 +76,11 @@ ROLES = Step(
         "θ₁ and θ₂ have changed places, which solves the equation for x₁. `theta[1]` multiplies "
         "x₁ and `theta[2]` multiplies x₂.",
         lambda theta: theta[[0, 2, 1]],
+    ),
+    Slip(
+        "first_weight_missing",
+        "θ₁ is missing: x₁ appears without its weight.",
+        lambda theta: np.array([theta[0], 1, theta[2]]),
     ),
     Slip(
         "intercept_misplaced",
@@ -156,11 +155,23 @@ CATALOGUES = {
         [SCORE.without("score_averaged"), CUT],
         [
             Symptom(
+                "always_zero",
+                "Every prediction is 0. That happens when h, which is always below 1, is turned into a "
+                "whole number or compared with 1, and when the 1s are never stored.",
+                lambda trials: all(t.gave(0 * t.expected) for t in trials),
+            ),
+            Symptom(
+                "not_all_cut",
+                "Some results are neither 0 nor 1. Every row needs a decision, on both sides of "
+                "the threshold and exactly on it.",
+                lambda trials: any(t.got is not None and (t.got % 1 > 0).any() for t in trials),
+            ),
+            Symptom(
                 "wrong_threshold",
                 "The predictions change from 0 to 1 at the wrong place. The change belongs where "
                 "h is 0.5, which is where the score is 0.",
                 _cut_elsewhere,
-            )
+            ),
         ],
     ),
     "boundary_x2": Catalogue(_line, [ROLES, MOVED, DIVIDED]),

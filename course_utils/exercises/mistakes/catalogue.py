@@ -1,6 +1,6 @@
 """A formula as a chain of steps, each of which can be done right or in several wrong ways.
 
-To diagnose an answer, redo the formula with one step wrong, then with two, until it gives what
+To diagnose an answer, redo the formula with one step wrong, then two or three, until it gives what
 the learner's function gave on every case. Only behaviour is seen, so a slip's advice must be true
 of every piece of code that behaves that way.
 """
@@ -16,6 +16,13 @@ from ..exercise import Trial, close
 from ..verdict import Finding
 
 Way = Callable[..., Any]
+
+# To try every three slips together would take too long, so only these are tried in threes.
+COMMONEST = (
+    *("sigmoid_missing", "log_base", "cost_sign", "one_term_sign", "zeros_ignored"),
+    *("sum_not_mean", "mean_halved", "gradient_sign", "uphill", "alpha_missing"),
+    *("intercept_penalized", "penalty_doubled", "half_kept", "penalty_not_over_m"),
+)
 
 
 class Slip:
@@ -55,7 +62,8 @@ class Catalogue:
 
     def variants(self, count: int) -> Iterator[tuple[tuple[Finding, ...], list[Way]]]:
         """Every way to do `count` steps wrong and the others right."""
-        wrong = [[(s.finding, way) for s in step.slips for way in s.ways] for step in self.steps]
+        steps = self.steps if count < 3 else [step.only(*COMMONEST) for step in self.steps]
+        wrong = [[(s.finding, way) for s in step.slips for way in s.ways] for step in steps]
         for places in combinations(range(len(self.steps)), count):
             for choices in product(*(wrong[place] for place in places)):
                 ways = [step.right for step in self.steps]
@@ -65,9 +73,9 @@ class Catalogue:
 
     def explanations(self, trials: list[Trial]) -> list[tuple[Finding, ...]]:
         """The smallest sets of slips that account for every result."""
-        if not any(np.isfinite(trial.got).any() for trial in trials):
-            return []  # too many slips give nothing but NaN
-        for count in (1, 2):
+        if not any(trial.got[np.isfinite(trial.got)].any() for trial in trials):
+            return []  # too many slips give nothing but NaN, or nearly 0
+        for count in (1, 2, 3):
             found = [
                 findings
                 for findings, ways in self.variants(count)

@@ -37,6 +37,21 @@ LOGS = Step(
         lambda h: (-np.log(h), -np.log(h)),
         lambda h: (-np.log(1 - h), -np.log(1 - h)),
         lambda h: (-np.log(h), -np.log(1 + h)),
+        lambda h: (-np.log(h), -np.log(2 - h)),
+    ),
+    Slip(
+        "decisions_scored",
+        "The loss is taken of predictions cut to 0 or 1. It needs the probability h itself, so "
+        "that it changes smoothly as θ moves.",
+        lambda h: (1.0 * (h < 0.5), 1.0 * (h >= 0.5)),
+        lambda h: (-np.log(1e-15) * (h < 0.5), -np.log(1e-15) * (h >= 0.5)),
+    ),
+    Slip(
+        "large_epsilon",
+        "A number is added inside the logs that is large enough to change the cost. The logs "
+        "are safe without it on these inputs.",
+        lambda h: (-np.log(h + 0.01), -np.log(1.01 - h)),
+        lambda h: (-np.log(h + 0.001), -np.log(1.001 - h)),
     ),
     Slip(
         "squared_error",
@@ -97,6 +112,17 @@ CHOICE = Step(
         lambda one, zero, y: y * one + (1 + y) * zero,
         lambda one, zero, y: y * (one - zero) - 1,
         lambda one, zero, y: y * (one + zero) - 1,
+    ),
+    Slip(
+        "classes_averaged_apart",
+        "Each class is averaged by itself, so the rarer class counts for more than its share. "
+        "Take one mean over all m examples.",
+        lambda one, zero, y: y * one / y.mean() + (1 - y) * zero / (1 - y.mean()),
+    ),
+    Slip(
+        "log_of_mean",
+        "The log is taken after the mean. Each example's loss is its own log; average those.",
+        lambda one, zero, y: np.full(len(y), -np.log(np.exp(-y * one - (1 - y) * zero).mean())),
     ),
     Slip(
         "one_term_averaged",

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from ...inputs import Array
-from .catalogue import Catalogue, Slip, Step, Way
+from ...model import cost
+from .catalogue import Catalogue, Slip, Step, Symptom, Way
 from .steps import BROADCAST, MEAN, SCORE, SIGMOID
 
 ERROR = Step(
@@ -61,6 +62,7 @@ ERROR = Step(
         lambda h, y: len(y) * h - y.sum(),
         lambda h, y: h.sum() - len(y) * y,
         lambda h, y: np.full(len(y), (h - y).sum()),
+        lambda h, y: np.full(len(y), (h - y).mean()),
     ),
 )
 SHARES = Step(
@@ -86,7 +88,16 @@ GRADIENT_STEPS = [
     SIGMOID.without("denominator_sign"),
     ERROR,
     SHARES,
-    MEAN,
+    MEAN.plus(
+        Slip(
+            "shares_wrong_axis",
+            "The products of errors and features are added along each row, which gives a number for "
+            "each example. The sum must run over the examples, and leave one for each parameter.",
+            lambda terms, X: terms.sum(axis=1) / len(X),
+            lambda terms, X: terms.mean(axis=1),
+            lambda terms, X: terms.sum(axis=1),
+        )
+    ),
 ]
 
 
@@ -153,7 +164,7 @@ UPDATE = Step(
     ),
     Slip(
         "only_intercept_updated",
-        "Only θ₀ moves. A `return` inside a loop does this: it ends the function on the first "
+        "Only θ₀ moves. A `return` inside a loop can do this: it ends the function on the first "
         "pass.",
         lambda theta, alpha, slopes_at: np.r_[(theta - alpha * slopes_at(theta))[0], theta[1:]],
     ),
@@ -164,6 +175,17 @@ def _descent_step(update: Way, *rest: Any) -> Array:
     *ways, theta, X, y, alpha = rest
     return update(theta, alpha, lambda point: gradient(*ways, point, X, y))  # type: ignore[call-arg]
 
+
+COST_FOR_GRADIENT = Symptom(
+    "cost_for_gradient",
+    "The step is made from the cost, so every parameter moves by the same amount. The cost says "
+    "how high you are; it is the gradient that says which way is down.",
+    lambda trials: all(
+        trial.gave(theta - alpha * cost(theta, X, y))
+        for trial in trials
+        for theta, X, y, alpha in [trial.given.values()]
+    ),
+)
 
 CATALOGUES = {
     "gradient": Catalogue(gradient, GRADIENT_STEPS),
@@ -177,5 +199,6 @@ CATALOGUES = {
             SHARES,
             MEAN.without("examples_not_added", "too_few_examples", "divided_in_loop", "times_m"),
         ],
+        [COST_FOR_GRADIENT],
     ),
 }

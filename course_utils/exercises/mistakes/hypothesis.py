@@ -29,10 +29,24 @@ CURVE = SIGMOID.plus(
     ),
     Slip(
         "product_for_power",
-        "The denominator multiplies e by z where it should raise e to a power. `*` multiplies; "
+        "The denominator has z as a factor where it should be an exponent. `*` multiplies; "
         "`np.exp` or `**` gives a power.",
         lambda z: 1 / (1 - np.e * z),
         lambda z: 1 / (1 + np.e * z),
+        lambda z: 1 / (1 + z / np.e),
+    ),
+    Slip(
+        "fraction_brackets",
+        "The result is twice a power of e. `a / 1 + a` divides by the 1 alone; the whole "
+        "denominator needs brackets.",
+        lambda z: 2 * np.exp(z),
+        lambda z: 2 * np.exp(-z),
+    ),
+    Slip(
+        "softmax",
+        "The results are scaled to add up to 1, which is softmax. The sigmoid treats each score "
+        "by itself, whatever the others are.",
+        lambda z: np.exp(z) / np.sum(np.exp(z)),
     ),
     Slip(
         "forms_mixed",
@@ -108,6 +122,12 @@ LOG = Step(
     ),
     Slip("log_base", OTHER_BASE, lambda odds, p: np.log10(odds), lambda odds, p: np.log2(odds)),
     Slip(
+        "log_brackets",
+        "Only the 1 ends up in the denominator, and p is subtracted afterwards. Put brackets "
+        "round 1 − p, and round the whole ratio.",
+        lambda odds, p: np.log(p) - p,
+    ),
+    Slip(
         "log_before_dividing",
         "The log is taken before the division. Form the whole ratio first: the log of a ratio is "
         "not a ratio of logs.",
@@ -148,13 +168,14 @@ CATALOGUES = {
         [
             Symptom(
                 "sigmoid_too_early",
-                "The sigmoid is applied before the products are added up. First make one score "
+                "The sigmoid is applied before the score is complete. First make one score "
                 "for each row, and only then turn it into a probability.",
                 lambda trials: any(
                     all(t.gave(early(*t.given.values())) for t in trials)
                     for early in [
                         lambda theta, X: logistic(X) @ theta,
                         lambda theta, X: X @ logistic(theta),
+                        lambda theta, X: logistic(X[:, 1:] @ theta[1:]) + theta[0],
                         lambda theta, X: logistic(X * theta).sum(axis=1),
                     ]
                 ),

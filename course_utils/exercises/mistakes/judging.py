@@ -30,6 +30,14 @@ COUNTS = Step(
         lambda hits, alarms, misses, rejections: Counts(rejections, misses, alarms, hits),
     ),
     Slip(
+        "mask_length",
+        "Every example is counted as a true positive. `len` of an array of True and False "
+        "counts both; `np.sum` counts the True ones.",
+        lambda hits, alarms, misses, rejections: Counts(
+            hits + alarms + misses + rejections, -misses - rejections, -alarms - rejections, 0
+        ),
+    ),
+    Slip(
         "rejections_counted",
         "Every correct answer is counted as a true positive, the correct 0s included. A true "
         "positive is 1 and was called 1.",
@@ -56,6 +64,11 @@ def _ratio(name: str, errors: str, among: str) -> Step:
             lambda c: c.hits / (c.hits + c.rejections),
             lambda c: c.hits / (c.hits + c.false_alarms + c.misses),
             lambda c: c.hits / (c.hits + c.false_alarms + c.misses - getattr(c, errors)),
+        ),
+        Slip(
+            f"{name}_upside_down",
+            f"The {name}'s fraction is upside down. The true positives go on top.",
+            lambda c: 1 + getattr(c, errors) / c.hits,
         ),
         Slip(
             f"{name}_brackets",
@@ -107,6 +120,19 @@ THRESHOLD = one_step(
         lambda alarm, miss: np.log(miss / alarm),
     ),
     Slip(
+        "false_alarm_price_fixed",
+        "A false alarm is always priced at 1. Both prices belong in the formula.",
+        lambda alarm, miss: 1 / (1 + miss),
+    ),
+    Slip(
+        "prices_subtracted",
+        "One price is subtracted from the other. Check the signs as you gather the terms in h: "
+        "with equal prices the threshold must be 0.5.",
+        lambda alarm, miss: np.divide(alarm, alarm - miss),
+        lambda alarm, miss: np.divide(alarm, miss - alarm),
+        lambda alarm, miss: (miss - alarm) / (alarm + miss),
+    ),
+    Slip(
         "price_brackets",
         "The denominator lacks its brackets, so one price is divided first and the other is added "
         "afterwards.",
@@ -149,6 +175,7 @@ FACTOR = Step(
         "`change` is outside the exponent. Each unit multiplies the odds again, so two units give "
         "the square of the factor and not twice the factor.",
         lambda shift, weight, change: np.exp(weight) * change,
+        lambda shift, weight, change: np.exp(weight) + change,
     ),
     Slip(
         "probability_not_ratio",

@@ -37,12 +37,39 @@ TRAIN = one_step(
         lambda X, labels, lam: _train(X, labels, 1),
     ),
     Slip(
+        "intercepts_left_out",
+        "The intercepts are left out. Each row holds all n + 1 parameters, θ₀ first.",
+        lambda X, labels, lam: _train(X, labels, lam)[:, 1:],
+    ),
+    Slip(
         "class_inverted",
         "Every parameter has the wrong sign, as when a classifier learns to say 1 for the rest "
         "and 0 for its own class.",
         lambda X, labels, lam: -_train(X, labels, lam),
     ),
     symptoms=[
+        Symptom(
+            "row_for_each_example",
+            "There is a row for each example. The loop should run over the distinct labels, once "
+            "each.",
+            lambda trials: all(np.shape(t.got) == t.given["X"].shape for t in trials),
+        ),
+        Symptom(
+            "ones_added_again",
+            "Each row has one parameter too many. `X` already has its column of ones.",
+            lambda trials: all(
+                np.shape(t.got) == (len(t.expected), t.expected.shape[1] + 1) for t in trials
+            ),
+        ),
+        Symptom(
+            "same_classifier",
+            "Every row is the same. Each class needs a y of its own, made inside the loop from "
+            "that class's label, and a row of its own to hold the result.",
+            lambda trials: all(
+                np.shape(t.got) == t.expected.shape and t.got.any() and (t.got == t.got[0]).all()
+                for t in trials
+            ),
+        ),
         Symptom(
             "class_order",
             "The rows are right but in the wrong order. Row k must belong to the k-th label in "

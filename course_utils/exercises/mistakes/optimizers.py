@@ -10,14 +10,12 @@ from .catalogue import Catalogue, Slip, Step, Symptom, Way, one_step
 from .descent import UPHILL
 
 
-def _short_of_minimum(trials: list[Trial]) -> bool:
-    return all(
-        t.got is not None
-        and t.got.shape == t.expected.shape
-        and np.isfinite(t.got).all()
-        and model.cost(t.got, *t.given.values()) < np.log(2)  # the cost at the start
-        for t in trials
-    )
+def _cost_change(trial: Trial) -> float:
+    """From the start, where the cost is log 2, to the learner's θ. NaN if that is no θ."""
+    if np.shape(trial.got) != trial.expected.shape:
+        return np.nan
+    X, y = trial.given.values()
+    return model.cost_from_scores(X @ trial.got, trial.got, y, 0) - np.log(2)
 
 
 MINIMIZE = one_step(
@@ -44,11 +42,18 @@ MINIMIZE = one_step(
             lambda trials: all(map(_tiny, trials)),
         ),
         Symptom(
+            "worse_than_start",
+            "This θ has a higher cost than the zeros that you start from. `minimize` looks for the "
+            "lowest value of what it is given, so check the signs of that function and of what you "
+            "return.",
+            lambda trials: all(_cost_change(trial) > 0 for trial in trials),
+        ),
+        Symptom(
             "not_converged",
             "This θ has a lower cost than the start, but it is not the minimum. Either the search "
             "was stopped early, by `maxiter` or a loose `tol`, or it was not given the plain cost "
             "and its gradient. Look at the result's `.success` and `.message`.",
-            _short_of_minimum,
+            lambda trials: all(_cost_change(trial) < 0 for trial in trials),
         ),
     ],
 )

@@ -68,6 +68,7 @@ SIZE = Step(
         "squares_not_added",
         "The squared weights are never added up, so the cost is an array and not one number.",
         lambda weights: weights[1:] ** 2,
+        lambda weights: weights**2,
     ),
 )
 PULL = Step(
@@ -111,6 +112,11 @@ def factor(two: int, *slips: Slip) -> Step:
             "The penalty is not divided by m. The losses are, and the penalty must be too, or it "
             "is m times too strong.",
             lambda lam, m, n: lam / two,
+        ),
+        Slip(
+            "lambda_divides",
+            "The penalty is divided by λ. A larger λ must make it stronger.",
+            lambda lam, m, n: 1 / np.float64(lam * two * m),
         ),
         Slip(
             "penalty_times_m",
@@ -157,6 +163,12 @@ NO_HALF = Slip(
     "The penalty is twice its size. Either the 2 is missing from its denominator, or it is added "
     "twice: `cu.cost` adds it too if you pass it `lam`.",
     lambda lam, m, n: lam / m,
+)
+BARE_LAMBDA = Slip(
+    "penalty_not_over_2m",
+    "The penalty is λ times the sum, with no denominator. It is divided by m, as the losses are, "
+    "and by a 2 that tidies its slope.",
+    lambda lam, m, n: lam,
 )
 SLOPE_FACTORS = [
     Slip(

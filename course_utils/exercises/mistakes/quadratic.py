@@ -34,6 +34,11 @@ PRODUCTS = Step(
         lambda x1, x2: [x1**2, x2**2],
     ),
     Slip(
+        "squares_missing",
+        "The columns x₁² and x₂² are missing. They are what lets the boundary close into a circle.",
+        lambda x1, x2: [x1 * x2],
+    ),
+    Slip(
         "doubled_not_squared",
         "The features are doubled where they should be squared. `*` multiplies and `**` raises "
         "to a power.",
@@ -58,10 +63,16 @@ CATALOGUE = Catalogue(
     [ONES, LINEAR, PRODUCTS],
     [
         Symptom(
+            "rows_for_columns",
+            "The result has two rows, one for each feature. `features[0]` is the first example; "
+            "the first feature is a column, which takes an index for each axis.",
+            lambda trials: np.shape(trials[0].got) == (2, 6),
+        ),
+        Symptom(
             "column_order",
             "The six columns are right but in the wrong order. Each column meets its own "
             "weight, so keep to 1, x₁, x₂, x₁², x₁·x₂, x₂².",
             _columns_reordered,
-        )
+        ),
     ],
 )

@@ -8,7 +8,7 @@ from ...inputs import Array
 from .catalogue import Catalogue, Slip, Symptom, Way
 from .cost import CHOICE, LOGS
 from .descent import ERROR
-from .penalty import JOIN, NO_HALF, PENALIZED, PULL, SIZE, SLOPE_FACTORS, factor
+from .penalty import BARE_LAMBDA, JOIN, NO_HALF, PENALIZED, PULL, SIZE, SLOPE_FACTORS, factor
 from .steps import MEAN, SCORE, SIGMOID
 
 INTERCEPT_SLOPE = Slip(
@@ -17,11 +17,22 @@ INTERCEPT_SLOPE = Slip(
     lambda plain, penalty: np.append(0, (plain + penalty)[1:]),
     lambda plain, penalty: (plain + penalty)[1:],
 )
+OVERWRITTEN = Slip(
+    "slopes_overwritten",
+    "The penalty replaces the weights' ordinary slopes. It must be added to them: `+=`, not `=`.",
+    lambda plain, penalty: np.append(plain[0], penalty[1:]),
+)
+MISALIGNED = Slip(
+    "penalty_misaligned",
+    "The penalty's slopes are added one place out of line. θⱼ's penalty belongs to slope j, "
+    "so use the same slice on both sides.",
+    lambda theta: np.append(theta[1:], 0),
+    lambda theta: np.append(0, theta[:-1]),
+)
 SHARED = [
     SCORE.only("intercept_dropped"),
     SIGMOID.only("sigmoid_missing"),
     MEAN.only("sum_not_mean", "mean_halved", "divided_twice", "first_example_skipped"),
-    PENALIZED,
 ]
 
 
@@ -49,10 +60,11 @@ CATALOGUES = {
         _cost,
         [
             *SHARED,
+            PENALIZED,
             LOGS.only("log_base"),
             CHOICE.without("loss_not_chosen", "one_term_averaged", "ones_ignored"),
             SIZE,
-            factor(2, NO_HALF),
+            factor(2, NO_HALF, BARE_LAMBDA),
             JOIN,
         ],
         [IN_THE_PENALTY],
@@ -61,10 +73,11 @@ CATALOGUES = {
         _gradient,
         [
             *SHARED,
+            PENALIZED.plus(MISALIGNED),
             ERROR.only("gradient_sign", "hard_predictions"),
             PULL,
             factor(1, *SLOPE_FACTORS),
-            JOIN.plus(INTERCEPT_SLOPE),
+            JOIN.plus(INTERCEPT_SLOPE, OVERWRITTEN),
         ],
         [IN_THE_PENALTY],
     ),

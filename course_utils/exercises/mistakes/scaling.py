@@ -25,6 +25,11 @@ CENTRE = Step(
         lambda features: features.mean(axis=1, keepdims=True),
     ),
     Slip(
+        "sum_for_mean",
+        "Each column's sum is subtracted. The mean is that sum divided by the number of rows.",
+        lambda features: features.sum(axis=0),
+    ),
+    Slip(
         "wrong_centre",
         "The columns are shifted by their minimum or their median. Standardizing shifts them by "
         "their mean.",
@@ -81,6 +86,12 @@ COMBINE = Step(
         lambda features, centre, spread: features / spread - centre,
     ),
     Slip(
+        "mean_and_spread_swapped",
+        "The mean and the standard deviation have changed places. The mean says where a column "
+        "is, so it is subtracted; the deviation says how wide, so it divides.",
+        lambda features, centre, spread: (features - spread) / centre,
+    ),
+    Slip(
         "first_column_skipped",
         "The first column is left as it was. `features` has no column of ones to spare.",
         lambda features, centre, spread: np.c_[
@@ -89,7 +100,7 @@ COMBINE = Step(
     ),
     Slip(
         "first_column_only",
-        "Only the first column is standardized. A `return` inside a loop does this: it ends the "
+        "Only the first column is standardized. A `return` inside a loop can do this: it ends the "
         "function on the first pass.",
         lambda features, centre, spread: np.c_[
             ((features - centre) / spread)[:, 0], features[:, 1:]

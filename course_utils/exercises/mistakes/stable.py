@@ -22,6 +22,12 @@ FROM_SCORE = Step(
         lambda z: (np.logaddexp(0, -z), np.logaddexp(0, -z)),
     ),
     Slip(
+        "labels_as_signs",
+        "y is used as a sign, which needs labels of −1 and 1. Ours are 0 and 1, so every "
+        "example with y = 0 costs log 2 whatever its score.",
+        lambda z: (np.logaddexp(0, -z), np.logaddexp(0, 0 * z)),
+    ),
+    Slip(
         "logaddexp_one",
         "`np.logaddexp(a, b)` raises e to both of its arguments, so your 1 has become e¹. Which "
         "power of e is 1?",
@@ -38,6 +44,7 @@ FROM_SCORE = Step(
         "The probability h is used where the score z belongs. This form of the loss has the "
         "sigmoid built in already.",
         lambda z: (np.logaddexp(0, -logistic(z)), np.logaddexp(0, logistic(z))),
+        lambda z: (np.logaddexp(0, z) - logistic(z), np.logaddexp(0, z)),
     ),
     Slip(
         "label_term_sign",
@@ -45,6 +52,19 @@ FROM_SCORE = Step(
         "fall towards 0 as z grows: try that case on paper.",
         lambda z: (np.logaddexp(0, z) + z, np.logaddexp(0, z)),
         lambda z: (np.logaddexp(0, -z) - z, np.logaddexp(0, -z)),
+    ),
+    Slip(
+        "max_for_maximum",
+        "The largest score of all is used for every example. `np.max` gives one number; "
+        "`np.maximum` compares element by element.",
+        lambda z: tuple(z.max() - y * z + np.logaddexp(0, -abs(z)) for y in (1, 0)),
+    ),
+    Slip(
+        "forms_of_loss_mixed",
+        "max(z, 0) is added to a log whose exponent is z or −z. That split is right only if the "
+        "exponent is −|z|.",
+        lambda z: tuple(np.maximum(s, 0) + np.logaddexp(0, -z) for s in (-z, z)),
+        lambda z: tuple(np.maximum(s, 0) + np.logaddexp(0, z) for s in (-z, z)),
     ),
     Slip(
         "half_of_stable_form",

@@ -27,6 +27,12 @@ SCORE = Step(
         lambda theta, X: X[:, :-1] @ theta[:-1],
     ),
     Slip(
+        "first_feature_only",
+        "Only θ₀ and θ₁ reach the score. `X` may have any number of features, and each has its "
+        "own weight.",
+        lambda theta, X: X[:, :2] @ theta[:2],
+    ),
+    Slip(
         "weights_shifted",
         "Each weight meets the column before its own, as if `X` had no column of ones. Column 0 "
         "is the ones, so θⱼ belongs with column j.",
@@ -165,7 +171,7 @@ MEAN = Step(
     ),
     Slip(
         "first_example_only",
-        "Only the first example counts. A `return` inside a loop does this: it ends the function "
+        "Only the first example counts. A `return` inside a loop can do this: it ends the function "
         "on the first pass.",
         lambda terms, X: terms[0] / len(X),
         lambda terms, X: terms[0],
@@ -188,8 +194,9 @@ MEAN = Step(
 )
 
 BROADCAST = (
-    "Every example is paired with every other. When a column of shape (m, 1) meets a vector of "
-    "shape (m,), NumPy silently makes an (m, m) table. Keep h, `y` and `theta` flat."
+    "Every example is paired with every other. The usual cause is a column of shape (m, 1) that "
+    "meets a vector of shape (m,): NumPy silently makes an (m, m) table. Keep h, `y` and `theta` "
+    "flat, and multiply before you add up."
 )
 OTHER_BASE = (
     "The logarithm is to base 10 or 2. Every log in this course is natural, the one that undoes "

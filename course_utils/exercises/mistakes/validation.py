@@ -85,6 +85,12 @@ CATALOGUE = one_step(
         _way(pick=lambda lams, marks: lams[np.argmax(marks)]),
     ),
     Slip(
+        "lambda_skipped",
+        "The first or the last λ in the list can never win. Check where the loop starts and stops.",
+        _way(pick=lambda lams, marks: _lowest(lams[1:], marks[1:])),
+        _way(pick=lambda lams, marks: _lowest(lams[:-1], marks[:-1])),
+    ),
+    Slip(
         "position_returned",
         "This is the position of the best λ in the list. Return the λ in that position.",
         _way(pick=lambda lams, marks: np.argmin(marks)),
@@ -94,6 +100,12 @@ CATALOGUE = one_step(
         "This is the validation loss. Return the λ that gave the lowest one.",
         _way(pick=lambda lams, marks: min(marks)),
         _way(pick=lambda lams, marks: marks),
+    ),
+    Slip(
+        "validation_rows_fitted",
+        "The models are fitted on the validation rows as well as the training rows. A model "
+        "must be marked on rows that it has never seen.",
+        _way(rows=lambda X, y, X_val, y_val: (np.r_[X, X_val], np.r_[y, y_val], X_val, y_val)),
     ),
     Slip(
         "sets_swapped",
