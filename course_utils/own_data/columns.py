@@ -8,12 +8,13 @@ import pandas as pd
 
 from ..inputs import Array
 from ..tables.values import DATE
-from .cells import as_categories, as_numbers
-from .identifiers import has_id_name, why_identifier
+from .cells import as_categories, as_numbers, spell
+from .identifiers import has_id_name, why_identifier, words_of
 from .wording import count, name_cells
 
 MOST_CATEGORIES = 200  # by default; the learner may overrule it
 SHORT_DATE = re.compile(r"(19|20)\d\d[-/](0\d|1[012])|\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?")
+COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])[0-3]\d")
 CODE = re.compile(r"0\d+|\d{16,}")
 
 
@@ -79,6 +80,10 @@ def _review_numbers(name: str, values: Array, first_copy: np.ndarray) -> Column:
     distinct = len(np.unique(present))
     if distinct == 1:
         return replace(column, objection="has the same value in every row")
+    if (distinct > 2 and _has_date_name(name)) or all(
+        COMPACT_DATE.fullmatch(spell(value)) for value in present[:: len(present) // 200 + 1]
+    ):
+        return replace(column, objection="holds dates, written as numbers")
     if sign := why_identifier(name, present, distinct):
         return _identifier(column, sign, distinct, len(present))
     return column
@@ -92,7 +97,8 @@ def _review_text(cells: pd.Series, name: str, first_copy: np.ndarray) -> Column:
     if distinct + bool(column.gaps) == 1:
         return replace(column, objection="has the same value in every row")
     sample = names[:: distinct // 200 + 1]
-    if np.mean([bool(DATE.fullmatch(cell) or SHORT_DATE.fullmatch(cell)) for cell in sample]) > 0.5:
+    dated = np.mean([bool(DATE.fullmatch(cell) or SHORT_DATE.fullmatch(cell)) for cell in sample])
+    if dated > 0.5 or (distinct > 2 and _has_date_name(name)):
         return replace(column, objection="holds dates or times")
     mostly_distinct = distinct >= 5 and distinct > rows / 2
     words = np.mean([len(cell.split()) for cell in sample])
@@ -105,6 +111,13 @@ def _review_text(cells: pd.Series, name: str, first_copy: np.ndarray) -> Column:
     if distinct > MOST_CATEGORIES:
         return replace(column, objection=f"has {distinct:,} categories, over {MOST_CATEGORIES}")
     return column
+
+
+def _has_date_name(name: str) -> bool:
+    """True of order_date and date_of_birth, but not of sales_to_date."""
+    words = words_of(name)
+    dated = words[-1:] in (["date"], ["timestamp"], ["datetime"]) or words[:2] == ["date", "of"]
+    return dated and {"to", "since", "until", "from", "days"}.isdisjoint(words)
 
 
 def _identifier(column: Column, sign: str, distinct: int, rows: int) -> Column:

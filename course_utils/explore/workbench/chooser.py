@@ -52,14 +52,13 @@ class Chooser:
         self.offer_classes((), None)
 
     def offer_classes(self, classes: Sequence[str], positive: str | None) -> None:
-        options: list[tuple[str, str | None]] = [(label, label) for label in classes]
+        options = [(label, label) for label in classes]
         if len(classes) > 2:
-            options = [("none: tell all the classes apart", None)]
+            options = [("none: tell all the classes apart", "")]
             options += [(f"{label}, against the rest", label) for label in classes]
         with self.quietly():
             self.positive.options = options
-            values = [value for _, value in options]
-            self.positive.index = values.index(positive) if positive in values else None
+            self.positive.value = positive if positive in classes else "" if classes[2:] else None
 
     def mark_positive(self, label: str) -> None:
         with self.quietly():

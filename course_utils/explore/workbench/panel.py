@@ -12,8 +12,9 @@ STYLE = """<style>
 }
 .course-step > * { flex-shrink: 0; }
 .course-step .widget-html-content { line-height: 1.5; min-width: 0; }
-.course-step table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-.course-step th, .course-step td { padding: 2px 10px; text-align: right; white-space: nowrap; }
+.course-step table { border-collapse: collapse; font-size: 12px;
+  font-variant-numeric: tabular-nums; }
+.course-step th, .course-step td { padding: 2px 6px; text-align: right; white-space: nowrap; }
 .course-step thead th { border-bottom: 1px solid var(--jp-border-color1); }
 .course-step tbody tr:nth-child(even) { background: var(--jp-layout-color2); }
 .course-step pre { font: 13px/1.4 var(--jp-code-font-family); }

@@ -14,7 +14,7 @@ from ..controls import button
 PENGUINS = DATA / "penguins.csv"
 NOT_TABLES = {".ipynb", ".py", ".pyc", ".md", ".png", ".jpg", ".pdf"}
 MOST_FILES = 500
-AUTO = ("work it out", None)
+AUTO = ("automatic", "")  # not None, which a menu takes to mean that nothing is chosen
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "spaces": " ", "bar": "|", "colon": ":"}
 
 
@@ -67,12 +67,12 @@ class FilePicker:
 
     @property
     def path(self) -> Path | None:
-        return self.file.value
+        return self.file.value or None
 
     @property
     def options(self) -> dict[str, Any]:
         """For `read_table`."""
-        return {name: s.value for name, s in self.settings.items() if s.value not in (None, "")}
+        return {name: s.value for name, s in self.settings.items() if s.value != ""}
 
     def refresh(self) -> None:
         """List the folder again, and take the chosen file afresh: it may have been edited."""
@@ -84,7 +84,7 @@ class FilePicker:
         paths = dict.fromkeys([self._first, PENGUINS, *found, chosen])
         labels = {None: "choose a file", PENGUINS: "the course's penguins"}
         self._quiet = True
-        self.file.options = [(labels.get(path) or str(path), path) for path in paths]
+        self.file.options = [(labels.get(path) or str(path), path or "") for path in paths]
         self.file.index = list(paths).index(chosen)
         self._quiet = False
 
@@ -92,7 +92,7 @@ class FilePicker:
         if self._quiet:
             return
         self._quiet = True  # what settled the last file's doubts would misread this one
-        for name, setting in self.settings.items():
-            setting.value = "" if name == "sheet" else None
+        for setting in self.settings.values():
+            setting.value = ""
         self._quiet = False
         self.changed()

@@ -101,7 +101,7 @@ class Workbench:
 
     def _review(self) -> None:
         table, chooser = self.table, self.chooser
-        target, positive = chooser.target.value, chooser.positive.value
+        target, positive = chooser.target.value, chooser.positive.value or None
         drop_rare = chooser.drop_rare.value
 
         def work(progress: Progress) -> Problem:
