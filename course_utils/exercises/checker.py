@@ -1,6 +1,6 @@
 """Judge a learner's function by what it does."""
 
-import inspect
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -25,7 +25,7 @@ def check(function: Callable[..., Any]) -> Verdict:
         )
     name = getattr(function, "__name__", type(function).__name__)
     if name not in EXERCISES:  # a lambda or a decorator hides the name that the learner gave
-        variables = inspect.stack(context=0)[1].frame.f_locals
+        variables = sys._getframe(1).f_locals
         name = next((known for known in EXERCISES if variables.get(known) is function), name)
     verdict = judge(find(name), function)
     remember(verdict)

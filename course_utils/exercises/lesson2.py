@@ -40,7 +40,7 @@ EXERCISES = [
         [
             _scored(2, -3, 0.25, -0.5, 0.75),
             _scored(1, 0, -1, 0.5),
-            _scored(0.001, -0.001, 0.05, -0.05, 0.49, 0.51, 6, -6),
+            _scored(1e-6, -1e-6, 0.05, -0.05, 0.49, 0.51, 6, -6),
             # Answers of 0 and 1 can agree by chance; on this many rows they do not.
             Case(np.array([0.8, -1.1, 0.6]), examples(3, 60, 2)[1]),
             Case(np.array([-0.3, 0.4, 0.9]), examples(5, 50, 2)[1]),

@@ -28,8 +28,9 @@ def prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escaped)
 
 
-def block(text: str) -> str:
+def block(text: str, whole_words: bool = False) -> str:
     style = "margin: 6px 0; padding: 0 0 0 12px; white-space: pre-wrap"
+    style += "; word-break: normal" if whole_words else ""
     return f'<pre style="{style}">{html.escape(text)}</pre>'
 
 

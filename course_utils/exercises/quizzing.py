@@ -19,8 +19,8 @@ STYLE = """<style>
 .course-quiz code, .course-quiz pre { font-family: var(--jp-code-font-family); font-size: 13px; }
 .course-option { position: relative; align-items: baseline; }
 .course-option > .widget-html { position: static; flex: 1; }
-.course-option > button { position: static; flex: none; width: 36px; contain: none; }
-.course-option > button::after { content: ""; position: absolute; inset: 0; }
+.course-option > button { position: static; flex: none; width: 50px; margin-right: 8px; }
+.course-option > button::after { content: ""; position: absolute; inset: 0; z-index: 1; }
 .course-option:hover { background: var(--jp-layout-color2); }
 .course-quiz.jupyter-widgets-disconnected::before {
   content: "Run this cell to answer the quiz.";
@@ -64,7 +64,7 @@ class Question:
 
         def row(option: Option) -> widgets.HBox:
             def choose(button: widgets.Button) -> None:
-                button.description = "✓" if option.right else "✗"
+                button.description = f"{'✓' if option.right else '✗'} {option.letter}"
                 feedback.value = option.explanation()
 
             button = widgets.Button(description=option.letter, tooltip=option.text)

@@ -41,5 +41,5 @@ class Verdict:
     def _repr_html_(self) -> str:
         colour = GREEN if self.passed else GREY if self.mistake == NOT_ATTEMPTED else ORANGE
         lines = [f"<b>{prose(f'`{self.exercise}`: {self.status}')}</b>", *map(prose, self.advice)]
-        evidence = block(self.evidence) if self.evidence else ""
+        evidence = block(self.evidence, whole_words=True) if self.evidence else ""
         return panel("".join(map(paragraph, lines)) + evidence, colour)

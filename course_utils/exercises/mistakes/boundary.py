@@ -156,8 +156,8 @@ CATALOGUES = {
         [
             Symptom(
                 "always_zero",
-                "Every prediction is 0. That happens when h, which is always below 1, is turned into a "
-                "whole number or compared with 1, and when the 1s are never stored.",
+                "Every prediction is 0. That happens when h, which is always below 1, is turned "
+                "into a whole number or compared with 1, and when the 1s are never stored.",
                 lambda trials: all(t.gave(0 * t.expected) for t in trials),
             ),
             Symptom(

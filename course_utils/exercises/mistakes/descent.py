@@ -91,8 +91,9 @@ GRADIENT_STEPS = [
     MEAN.plus(
         Slip(
             "shares_wrong_axis",
-            "The products of errors and features are added along each row, which gives a number for "
-            "each example. The sum must run over the examples, and leave one for each parameter.",
+            "The products of errors and features are added along each row, which gives a number "
+            "for each example. The sum must run over the examples, and leave one for each "
+            "parameter.",
             lambda terms, X: terms.sum(axis=1) / len(X),
             lambda terms, X: terms.mean(axis=1),
             lambda terms, X: terms.sum(axis=1),
