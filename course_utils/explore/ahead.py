@@ -1,11 +1,13 @@
 """Work out a slider's stops before it reaches them, while the kernel has nothing else to do."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
-IDLE_SECONDS = 0.5  # how long to wait for the lesson's cells to finish
-GAP_SECONDS = 0.02  # left free between two stops, so that a waiting cell gets its turn
+IDLE_SECONDS = 0.5  # how long to stand back after the kernel had other work
+GAP_SECONDS = 0.02  # left free between two stops, so that a waiting cell or drag gets its turn
+BUSY_SECONDS = 0.003  # more processor time than this during a wait means other work
 
 
 def compute_ahead(cached: Callable[..., object], settings: Iterable[tuple[Any, ...]]) -> None:
@@ -22,10 +24,10 @@ def compute_ahead(cached: Callable[..., object], settings: Iterable[tuple[Any, .
 
     def wait(seconds: float) -> None:
         if waiting:
-            loop.call_later(seconds, take_turn, loop.time() + seconds)
+            loop.call_later(seconds, take_turn, time.thread_time())
 
-    def take_turn(due: float) -> None:
-        if loop.time() > due + GAP_SECONDS:  # a late turn means that cells are running
+    def take_turn(used: float) -> None:
+        if time.thread_time() - used > BUSY_SECONDS:
             wait(IDLE_SECONDS)
         else:
             cached(*waiting.pop(0))

@@ -25,13 +25,13 @@ def same_boundary(data: Dataset, degree: int, thetas: dict[str, Array]) -> plots
         "The microchips three times, with the boundary that each of three optimizers found. "
         "The three boundaries have the same winding shape.",
         columns=len(thetas),
-        height=310,
+        height=320,
         sharey=True,
     )
     for ax, (name, theta) in zip(axes, thetas.items(), strict=True):
         panel = DecisionPanel(ax, data, (-1.25, 1.25), degree, animated=False)
         panel.show(theta)
-        ax.set_title(name)
+        ax.set(title=name, aspect="auto")
         ax.label_outer()
     plots.legend(picture, [*panel.markers, panel.shading.boundary, panel.rings])
     return picture
