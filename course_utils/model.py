@@ -27,6 +27,11 @@ def log_loss(z: Array, y: Array) -> Array:
         return np.logaddexp(0, (1 - 2 * y) * z)
 
 
+def loss_gradient(z: Array, X: Array, y: Array) -> Array:
+    """The slope of the mean loss along each parameter."""
+    return X.T @ (logistic(z) - y) / len(y)
+
+
 def cost_from_scores(z: Array, theta: Array, y: Array, lam: float) -> float:
     m = len(y)
     penalty = lam / (2 * m) * (theta[1:] @ theta[1:]) if lam else 0.0
@@ -34,10 +39,9 @@ def cost_from_scores(z: Array, theta: Array, y: Array, lam: float) -> float:
 
 
 def gradient_from_scores(z: Array, theta: Array, X: Array, y: Array, lam: float) -> Array:
-    m = len(y)
-    slopes = X.T @ (logistic(z) - y) / m
+    slopes = loss_gradient(z, X, y)
     if lam:
-        slopes[1:] += lam / m * theta[1:]
+        slopes[1:] += lam / len(y) * theta[1:]
     return slopes
 
 
