@@ -4,7 +4,8 @@
 
 All minimize the same cost from a cold start, with their checks on input. Each peer runs at the
 loosest tolerance, in powers of ten, that ends within 1e-8 of the minimum. With more than two
-classes every one-vs-all classifier must end there.
+classes every one-vs-all classifier must end there. A peer's threads can get in each other's
+way, so the fastest peer is also timed on one thread.
 """
 
 import argparse
@@ -17,25 +18,16 @@ from functools import partial
 import numpy as np
 from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 import course_utils as cu
 from course_utils.inputs import Array
 
 from .problems import PROBLEMS, problem
+from .timing import best_time
 
 GAP = 1e-8
 PEERS = ["newton-cholesky", "lbfgs", "newton-cg", "glum", "liblinear"]
-
-
-def best_time(run: Callable[[], object], seconds: float = 0.4) -> float:
-    """The quickest of at least three runs, and of as many as fit into `seconds`."""
-    time.sleep(0.15)  # the last contestant's BLAS threads spin for a while before they rest
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < seconds:
-        started = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 def run_peer(
@@ -64,23 +56,25 @@ def costs(thetas: Array, X: Array, targets: Array, lam: float) -> Array:
     return np.array([cu.cost(theta, X, y, lam) for theta, y in zip(thetas, targets, strict=True)])
 
 
-def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[float, str]:
-    """Its time and its name. A peer is dropped once it is slower than the best so far."""
+def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[float, float, str]:
+    """Its time, its time on one thread, and its name. A peer that falls behind is dropped."""
     features = np.ascontiguousarray(X[:, 1:])
-    best = (np.inf, "none")
+    best, name, best_run = np.inf, "none", None
     for peer in PEERS if lam else PEERS[:-1]:  # liblinear needs a penalty
-        digits, steps, slow_runs = 2, 50, 0
-        while digits <= 14 and slow_runs < 2:  # one slow run may be bad luck
+        digits, steps = 2, 50
+        while digits <= 14:
             run = partial(run_peer, peer, features, targets, lam, 10.0**-digits, steps)
             started = time.perf_counter()
             thetas, cut_short = run()
-            slow_runs += time.perf_counter() - started > 1.5 * best[0]
+            if time.perf_counter() - started > 2 * best + 0.2:  # with room for bad luck
+                break
             if (costs(thetas, X, targets, lam) - lowest).max() <= GAP:
-                if slow_runs < 2:
-                    best = min(best, (best_time(run), f"{peer}, 1e-{digits}"))
+                if (seconds := best_time(run)) < best:
+                    best, name, best_run = seconds, f"{peer}, 1e-{digits}", run
                 break
             digits, steps = (digits, 3 * steps) if cut_short else (digits + 1, steps)
-    return best
+    with threadpool_limits(1):
+        return best, best_time(best_run) if best_run else np.inf, name
 
 
 def extra_memory(run: Callable[[], object]) -> int:
@@ -109,11 +103,12 @@ def compare(name: str, seed: int, lam: float) -> str:
     gap = (reached - lowest).max()
     if gap > GAP:
         raise SystemExit(f"{name}: fit ended {gap:.1e} above the minimum.")
-    peer_time, peer = fastest_peer(X, targets, lam, lowest)
+    peer_time, one_thread, peer = fastest_peer(X, targets, lam, lowest)
     our_time, memory = best_time(ours), extra_memory(ours)
     return (
         f"| {name} | {X.shape[0]:,} × {X.shape[1] - 1} | {our_time * 1e3:.2f} | "
-        f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | {gap:.0e} | "
+        f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | "
+        f"{one_thread / our_time:.1f}× | {gap:.0e} | "
         f"{memory / 1e6:.2f} | {X.nbytes / 1e6:.2f} |"
     )
 
@@ -128,7 +123,8 @@ def main() -> None:
     warnings.simplefilter("ignore")  # peers warn when a loose setting stops them early
     print(
         "| Problem | Rows × features | Ours, ms | Peer, ms | Fastest peer, tolerance | Speed-up "
-        "| Our gap | Extra memory, MB | X, MB |\n|---|---|--:|--:|---|--:|--:|--:|--:|"
+        "| With the peer on one thread | Our gap | Extra memory, MB | X, MB |\n"
+        "|---|---|--:|--:|---|--:|--:|--:|--:|--:|"
     )
     for name in options.shapes:
         print(compare(name, options.seed, options.lam), flush=True)

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .features import polynomial_features
 from .inputs import Array, as_count
 from .model import log_loss, logistic
-from .one_vs_all import OneVsAll, fit_one_vs_all
+from .one_vs_all import fit_one_vs_all
 from .solver import fit
 
 
@@ -39,6 +39,8 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         degree 1, coef_ / scale_ gives the weights in the features' own units.
     """
 
+    coef_: Array
+
     def __init__(self, lam: float = 1.0, degree: int = 1, standardize: bool = True) -> None:
         self.lam = lam
         self.degree = degree
@@ -48,13 +50,16 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         """Learn from features X, shape (m, n) with no column of ones, and labels y, shape (m,)."""
         if as_count(self.degree, "degree") == 0:
             raise ValueError("degree is 0, which leaves no feature to learn from. Use 1 or more.")
-        vars(self).pop("coef_", None)  # if this fit fails, old weights must not meet new scaling
+        if hasattr(self, "coef_"):
+            del self.coef_  # should this fit fail, old weights must not meet new scaling
         features, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
+        self._degree = self.degree  # set_params must not disturb a fitted model
         self._feature_scaling = self._learn_scaling(features) if self.degree > 1 else None
         design = self._expand(features)
         self.mean_, self.scale_ = self._learn_scaling(design[:, 1:])
-        self._rescale(design)
+        design[:, 1:] -= self.mean_
+        design[:, 1:] /= self.scale_
 
         classes = np.unique(labels)
         if len(classes) == 2:
@@ -67,9 +72,12 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: ArrayLike) -> Array:
         """The scores: shape (m,) in favour of classes_[1] for two classes, else (m, K)."""
         check_is_fitted(self, "coef_")
-        design = self._expand(validate_data(self, X, dtype=np.float64, reset=False))
-        self._rescale(design)
-        z = OneVsAll(self.classes_, np.column_stack([self.intercept_, self.coef_])).scores(design)
+        features = validate_data(self, X, dtype=np.float64, reset=False)
+        terms = features if self._degree == 1 else self._expand(features)[:, 1:]
+        with np.errstate(all="ignore"):
+            z = (terms - self.mean_) @ (self.coef_ / self.scale_).T + self.intercept_
+        if not np.isfinite(z).all():
+            raise ValueError("X is so far from the training rows that a score overflows.")
         return z[:, 0] if len(self.classes_) == 2 else z
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -107,9 +115,4 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         if self._feature_scaling is not None:
             mean, scale = self._feature_scaling
             features = (features - mean) / scale
-        return polynomial_features(features, self.degree)
-
-    def _rescale(self, design: Array) -> None:
-        if self.standardize:
-            design[:, 1:] -= self.mean_
-            design[:, 1:] /= self.scale_
+        return polynomial_features(features, self._degree)

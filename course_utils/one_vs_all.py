@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_matrix, as_numbers, require_finite, require_one_per_row
+from .inputs import Array, as_matrix, as_numbers, as_theta, require_finite, require_one_per_row
 from .limits import MAX_CLASSES
 from .model import scores
 from .solver import NoMinimumError, as_problem, solve
@@ -21,7 +21,12 @@ class OneVsAll:
     def scores(self, X: ArrayLike) -> Array:
         """Every classifier's score for every example, shape (m, K)."""
         X = as_matrix(X)
-        return np.column_stack([scores(theta, X) for theta in self.thetas])
+        as_theta(self.thetas[0], X)
+        with np.errstate(all="ignore"):
+            z = X @ self.thetas.T
+        for theta in self.thetas[~np.isfinite(z).all(axis=0)]:
+            scores(theta, X)  # raises, and names the cause
+        return z
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The label of the most confident classifier, shape (m,)."""

@@ -50,6 +50,15 @@ def test_the_most_confident_wins_where_probabilities_round_to_one():
     assert model.predict([[1]]).tolist() == ["b"]
 
 
+@pytest.mark.parametrize(
+    ("X", "message"),
+    [([[3]], "add_intercept"), ([[1, np.nan]], "NaN"), ([[1, 1e308]], "too large")],
+)
+def test_predict_refuses_bad_rows(X, message):
+    with pytest.raises(ValueError, match=message):
+        OneVsAll(np.array([0, 1]), np.array([[0.0, 1.0], [0.0, 9.0]])).predict(X)
+
+
 def test_the_start_does_not_change_the_answer():
     data = datasets.penguins()
     X = cu.add_intercept(data.features)

@@ -12,7 +12,7 @@ from course_utils import datasets
 
 from .fitting import assert_at_minimum, draw, peer_cost, peer_theta
 
-# Between them these take every route: plain, exact, quick, sampled and diagonal, in one block or many.
+# These take every route: plain, exact, quick, sampled and diagonal, in one block or many.
 SHAPES = [(80, 3), (600, 60), (2_000, 100), (60_000, 20)]
 every_shape = pytest.mark.parametrize(("m", "n"), SHAPES)
 

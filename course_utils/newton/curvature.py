@@ -37,8 +37,12 @@ class Diagonal:
         step = self.solve(point.gradient)
         scores = rows @ step + self._mean.dot(step)
         # Correlated features make the scores vary more than the diagonal predicts.
+        # So does chance, where rows are few.
         felt = weight * scores.dot(scores) / len(rows)
-        if not (self._diagonal.min() > 0 and felt < 1.4 * step.dot(point.gradient)):
+        if not (
+            self._diagonal.min() > 0
+            and felt < (1.3 + 2 * objective.n / m) * step.dot(point.gradient)
+        ):
             raise Unsuitable
 
     def solve(self, gradient: Array) -> Array:

@@ -49,7 +49,9 @@ def minimize(
             continue
 
         if drop < tolerance:
-            if rough or gap < SMALL_GAP * m:
+            if rough:
+                return point.theta - step, np.nan, count
+            if gap < SMALL_GAP * m:
                 return *_finish(objective, point, step), count
             if not objective.penalized and separates(objective, -step):
                 raise Separable
@@ -75,14 +77,16 @@ def minimize(
 def _first_point(
     objective: Objective, sample: Sample | None, start: Array | None
 ) -> tuple[Point, bool]:
-    """Where to begin, and whether that is a guess which beat the baseline."""
+    """Where to begin, and whether that is a guess. A bad guess gives way to the baseline."""
     if start is None and sample and sample.rarer > 10 * sample.n:
         with suppress(Separable, ValueError):
             start = minimize(sample, None, rough=True)[0]
     baseline, baseline_cost = objective.baseline()
     if start is not None:
         point = objective.at(start)
-        if objective.cost(start, point.margins) < baseline_cost:
+        # By convexity the guess costs at most this much more, which often settles it cheaply.
+        excess = point.gradient.dot(start - baseline)
+        if excess < baseline_cost / 10 or objective.cost(start, point.margins) < baseline_cost:
             return point, True
     return objective.at(baseline), False
 

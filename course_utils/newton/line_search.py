@@ -1,5 +1,7 @@
 """How far to go along a step, so that the cost falls."""
 
+from math import sqrt
+
 import numpy as np
 
 from ..inputs import Array
@@ -45,10 +47,7 @@ def _bisect(objective: Objective, point: Point, step: Array, drop: float, far: f
     pull, stiffness = step.dot(objective.penalty * point.theta), step.dot(objective.penalty * step)
     for _ in range(100):
         # Until some length is known to be short enough, shrink ever faster.
-        if near == 0:
-            length = far * min(max(far, 1e-10), 0.5)
-        else:
-            length = np.sqrt(near) * np.sqrt(far)
+        length = sqrt(near) * sqrt(far) if near else far * min(max(far, 1e-10), 0.5)
         errors = 1.0 / (1.0 + np.exp(point.margins + length * gains))
         slope_left = gains.dot(errors) + pull - length * stiffness
         if 0 <= slope_left < 0.6 * drop:

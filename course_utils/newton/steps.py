@@ -31,11 +31,7 @@ class Steps:
         self._objective, self._tolerance, self._sample = objective, tolerance, sample
         self._price = hessian_price(objective, objective.m)
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
-        if (
-            objective.penalized
-            and not objective.whitened
-            and 80 < objective.n < objective.rarer / 3
-        ):
+        if objective.penalized and not objective.whitened and objective.n > 80:
             self._kinds.append("diagonal")
         if sample and (warm or self._price > 5):
             self._kinds.append("sampled")
@@ -104,7 +100,7 @@ class Steps:
 
     def _is_worth_keeping(self, drop: float) -> bool:
         """Whether, at the recent rate, this curvature finishes sooner than a new one would."""
-        if len(self._drops) < min(self._price, 4) or drop < self._tolerance:
+        if len(self._drops) < min(self._price, 3 + self._price / 2) or drop < self._tolerance:
             return True
         recent = self._drops[-2:]
         rate = (drop / max(recent[0], drop)) ** (1 / len(recent))
