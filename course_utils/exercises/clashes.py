@@ -1,4 +1,4 @@
-"""Explain errors that come from arrays whose shapes do not fit together."""
+"""Explain shapes that are wrong: in a result, or in an operation that raised an error."""
 
 import re
 from collections.abc import Callable
@@ -66,3 +66,34 @@ def shapes_on_line(function: Callable[..., Any], error: Exception) -> str:
     values = {name: frame.f_locals.get(name) for name in re.findall(r"\w+", line)}
     shapes = [f"{name} is {a.shape}" for name, a in values.items() if isinstance(a, np.ndarray)]
     return f"Shapes on that line: {', '.join(shapes)}." if shapes else ""
+
+
+def wrong_shape(trials: list[Trial]) -> Finding | None:
+    trial = next((t for t in trials if t.got.shape != t.expected.shape), None)
+    if trial is None:
+        return None
+    got, wanted = trial.got.shape, trial.expected.shape
+    found = f"The result is {_shape_words(got)}, where {_shape_words(wanted)} is wanted."
+    if has_spare_axis(trial):
+        return Finding(
+            "spare_axis",
+            f"{found} An axis of length 1 looks harmless, but a column that later meets a flat "
+            "vector silently becomes a whole table. Leave out any reshape or extra brackets.",
+        )
+    if all(t.got.ndim == 2 and t.expected.ndim < 2 and min(t.got.shape) > 1 for t in trials):
+        return Finding(
+            "table_for_vector",
+            f"{found} Two common causes are a column, of shape (k, 1), that meets a flat vector, "
+            "and `*` where `@` should add the products up. Print the shape at each step.",
+        )
+    return Finding("shape", f"{found} Check what each sum, product or loop runs over.")
+
+
+def has_spare_axis(trial: Trial) -> bool:
+    return (
+        trial.got.ndim > trial.expected.ndim and trial.got.squeeze().shape == trial.expected.shape
+    )
+
+
+def _shape_words(shape: tuple[int, ...]) -> str:
+    return f"an array of shape {shape}" if shape else "a single number"

@@ -9,6 +9,7 @@ import numpy as np
 from ..attempt import failing_line
 from . import patterns
 from .borrowing import faulty_helpers, passes_with, reads_arrays, uses_global
+from .clashes import has_spare_axis, wrong_shape
 from .distortions import distorted
 from .errors import explain_error, wrong_signature
 from .exercise import Exercise, Trial, numbers
@@ -127,10 +128,10 @@ def _wrong_numbers(
     exercise: Exercise, function: Callable[..., Any], trials: list[Trial]
 ) -> list[Finding | None]:
     misshapen = [trial for trial in trials if trial.got.shape != trial.expected.shape]
-    if misshapen and all(map(patterns.has_spare_axis, misshapen)):
+    if misshapen and all(map(has_spare_axis, misshapen)):
         flat = [replace(t, got=t.got.reshape(t.expected.shape)) for t in trials]
         rest = [] if all(t.right for t in flat) else _wrong_numbers(exercise, function, flat)
-        return [*rest, patterns.wrong_shape(misshapen)]
+        return [*rest, wrong_shape(misshapen)]
     if all(map(_has_answer_among_others, trials)):
         return [_extra_values(exercise)]
 
@@ -151,7 +152,8 @@ def _wrong_numbers(
         or patterns.off_by_a_constant(trials)
         or patterns.partly_right(trials)
         or patterns.ignored_argument(function, trials)
-        or patterns.wrong_shape(trials)
+        or patterns.all_the_same(trials)
+        or wrong_shape(trials)
         or patterns.not_finite(trials)
     ]
 

@@ -50,6 +50,11 @@ DISTORTIONS: list[tuple[str, str, list[Callable[[Trial], Any]]]] = [
         [lambda t: 0 * t.expected],
     ),
     (
+        "signs_lost",
+        "The sizes are right, but every negative result is made positive. Look for an `abs`.",
+        [lambda t: abs(t.expected)],
+    ),
+    (
         "truncated",
         "The fractions are cut off. An array of whole numbers does this to whatever is stored in "
         "it, and `np.zeros_like` or `.copy()` of whole numbers makes such an array. So do `int` "
@@ -91,6 +96,18 @@ DISTORTIONS: list[tuple[str, str, list[Callable[[Trial], Any]]]] = [
         "The last entry of the result is missing or left at 0. A range or a slice stops just "
         "before its end.",
         [_on_arrays(lambda e: e[:-1]), _on_arrays(lambda e: _blanked(e, np.s_[:-1]))],
+    ),
+    (
+        "too_few_rows",
+        "There are only as many results as `X` has columns. Each row is an example and "
+        "needs its own.",
+        [
+            lambda t: (
+                t.expected[: t.given["X"].shape[1]]
+                if "X" in t.given and t.expected.ndim
+                else t.expected
+            )
+        ],
     ),
     (
         "collapsed",

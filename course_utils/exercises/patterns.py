@@ -114,35 +114,16 @@ def partly_right(trials: list[Trial]) -> Finding | None:
     return None
 
 
-def wrong_shape(trials: list[Trial]) -> Finding | None:
-    trial = next((t for t in trials if t.got.shape != t.expected.shape), None)
-    if trial is None:
-        return None
-    got, wanted = trial.got.shape, trial.expected.shape
-    found = f"The result is {_shape_words(got)}, where {_shape_words(wanted)} is wanted."
-    if has_spare_axis(trial):
+def all_the_same(trials: list[Trial]) -> Finding | None:
+    if all(
+        t.got.shape == t.expected.shape and t.got.size > 1 and np.ptp(t.got) == 0 for t in trials
+    ):
         return Finding(
-            "spare_axis",
-            f"{found} An axis of length 1 looks harmless, but a column that later meets a flat "
-            "vector silently becomes a whole table. Leave out any reshape or extra brackets.",
+            "all_the_same",
+            "Every entry of the result is the same. In a loop, check that the index is used "
+            "to pick the row or column; without one, look for a sum that has no `axis`.",
         )
-    if all(t.got.ndim == 2 and t.expected.ndim < 2 and min(t.got.shape) > 1 for t in trials):
-        return Finding(
-            "table_for_vector",
-            f"{found} Two common causes are a column, of shape (k, 1), that meets a flat vector, "
-            "and `*` where `@` should add the products up. Print the shape at each step.",
-        )
-    return Finding("shape", f"{found} Check what each sum, product or loop runs over.")
-
-
-def has_spare_axis(trial: Trial) -> bool:
-    return (
-        trial.got.ndim > trial.expected.ndim and trial.got.squeeze().shape == trial.expected.shape
-    )
-
-
-def _shape_words(shape: tuple[int, ...]) -> str:
-    return f"an array of shape {shape}" if shape else "a single number"
+    return None
 
 
 def not_finite(trials: list[Trial]) -> Finding | None:

@@ -45,6 +45,16 @@ CUT = Step(
         np.round,
     ),
     Slip(
+        "equality_test",
+        "Only a score of exactly 0 gives 1. Everything above the threshold is a 1 as well.",
+        lambda z: z == 0,
+    ),
+    Slip(
+        "zeros_left_out",
+        "Only the 1s are collected. A row below the threshold needs its 0, so add an `else`.",
+        lambda z: np.ones(np.sum(z >= 0)),
+    ),
+    Slip(
         "minus_one",
         "Negative scores get −1. In this course the two classes are 0 and 1, and a score of "
         "exactly 0 counts as 1.",

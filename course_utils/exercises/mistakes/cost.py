@@ -55,10 +55,11 @@ LOGS = Step(
     ),
     Slip(
         "squared_error",
-        "This is built on the squared or absolute error, h − y. Logistic regression uses the log "
+        "This is built on the squared or absolute error. Logistic regression uses the log "
         "loss, which keeps rising as the model grows sure of a wrong answer.",
         lambda h: ((1 - h) ** 2, h**2),
         lambda h: (1 - h, h),
+        lambda h: ((1 - np.log(h / (1 - h))) ** 2, np.log(h / (1 - h)) ** 2),
     ),
 )
 
@@ -120,15 +121,23 @@ CHOICE = Step(
         lambda one, zero, y: y * one / y.mean() + (1 - y) * zero / (1 - y.mean()),
     ),
     Slip(
+        "likelihood",
+        "This is the likelihood, the product of the probabilities. The cost is minus its "
+        "log, over m.",
+        lambda one, zero, y: np.full(len(y), np.exp(-y @ one - (1 - y) @ zero)),
+    ),
+    Slip(
         "log_of_mean",
         "The log is taken after the mean. Each example's loss is its own log; average those.",
         lambda one, zero, y: np.full(len(y), -np.log(np.exp(-y * one - (1 - y) * zero).mean())),
     ),
     Slip(
         "one_term_averaged",
-        "Only one of the two terms is divided by m. Put brackets round their sum.",
+        "Only one of the two terms is divided by m. The factor in front, and its minus, "
+        "must reach both: put brackets round their sum.",
         lambda one, zero, y: y * one + (1 - y) * zero * len(y),
         lambda one, zero, y: y * one * len(y) + (1 - y) * zero,
+        lambda one, zero, y: y * one - (1 - y) * zero * len(y),
     ),
     Slip(
         "broadcast",

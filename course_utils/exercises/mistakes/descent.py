@@ -90,6 +90,12 @@ GRADIENT_STEPS = [
     SHARES,
     MEAN.plus(
         Slip(
+            "divided_for_each_parameter",
+            "The whole array is divided by m once for each parameter, so the early slopes "
+            "fade away. Divide once, after both loops.",
+            lambda terms, X: terms.sum(axis=0) / len(X) ** np.arange(X.shape[1], 0, -1),
+        ),
+        Slip(
             "shares_wrong_axis",
             "The products of errors and features are added along each row, which gives a number "
             "for each example. The sum must run over the examples, and leave one for each "
@@ -97,7 +103,7 @@ GRADIENT_STEPS = [
             lambda terms, X: terms.sum(axis=1) / len(X),
             lambda terms, X: terms.mean(axis=1),
             lambda terms, X: terms.sum(axis=1),
-        )
+        ),
     ),
 ]
 
@@ -188,8 +194,17 @@ COST_FOR_GRADIENT = Symptom(
     ),
 )
 
+STEP_FOR_GRADIENT = Symptom(
+    "step_for_gradient",
+    "This is θ after a step of descent. Return the slopes themselves; the step comes later.",
+    lambda trials: any(
+        all(t.gave(t.given["theta"] - alpha * t.expected) for t in trials)
+        for alpha in (1, 0.1, 0.01)
+    ),
+)
+
 CATALOGUES = {
-    "gradient": Catalogue(gradient, GRADIENT_STEPS),
+    "gradient": Catalogue(gradient, GRADIENT_STEPS, [STEP_FOR_GRADIENT]),
     "descent_step": Catalogue(
         _descent_step,
         [

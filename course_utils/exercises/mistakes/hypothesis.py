@@ -68,6 +68,14 @@ CURVE = SIGMOID.plus(
         lambda z: logistic(-abs(z)),
     ),
     Slip(
+        "score_altered",
+        "The score is changed before the sigmoid sees it: cut to a whole number, squared, "
+        "or raised to 0 when negative. Use it as it comes.",
+        lambda z: logistic(np.trunc(z)),
+        lambda z: logistic(np.maximum(z, 0)),
+        lambda z: logistic(z**2),
+    ),
+    Slip(
         "tanh",
         "This is the S-curve of tanh, which is steeper than the sigmoid and, unless it is "
         "rescaled, runs from −1 to 1.",

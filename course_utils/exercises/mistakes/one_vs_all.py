@@ -108,6 +108,12 @@ SCORES = Step(
         lambda thetas, X: X @ thetas.T >= 0.5,
     ),
     Slip(
+        "reshaped_not_transposed",
+        "`thetas` is reshaped where it should be transposed. `reshape` deals the numbers "
+        "out afresh and mixes the classifiers; `.T` keeps each one together.",
+        lambda thetas, X: X @ thetas.reshape(X.shape[1], -1),
+    ),
+    Slip(
         "size_not_sign",
         "The score furthest from 0 wins, even if it is negative. A very negative score means that "
         "the classifier is sure the example is not in its class.",

@@ -135,6 +135,7 @@ def factor(two: int, *slips: Slip) -> Step:
             "The penalty is divided by the number of parameters or features. It should be m, the "
             "number of examples.",
             lambda lam, m, n: lam / (two * (n + 1)),
+            lambda lam, m, n: lam / (two * n),
         ),
         *slips,
     )
@@ -151,6 +152,11 @@ JOIN = Step(
         "penalty_missing",
         "The penalty never reaches the result: this is what λ = 0 would give.",
         lambda plain, penalty: plain,
+    ),
+    Slip(
+        "penalty_multiplies",
+        "The penalty multiplies the part that comes from the data. It should be added to it.",
+        lambda plain, penalty: plain * penalty,
     ),
     Slip(
         "penalty_only",

@@ -67,6 +67,17 @@ FROM_SCORE = Step(
         lambda z: tuple(np.maximum(s, 0) + np.logaddexp(0, z) for s in (-z, z)),
     ),
     Slip(
+        "log_left_out",
+        "A power of e stands where log(1 + that power) belongs.",
+        lambda z: (np.exp(z) - z, np.exp(z)),
+        lambda z: (np.exp(-z), np.exp(z)),
+    ),
+    Slip(
+        "label_term_not_averaged",
+        "The term y·z is added up but not divided by m, as the other term is. `@` gives a sum.",
+        lambda z: (np.logaddexp(0, z) - len(z) * z, np.logaddexp(0, z)),
+    ),
+    Slip(
         "half_of_stable_form",
         "log(1 + eᶻ) splits into two parts, max(z, 0) and log(1 + e^−|z|), and you have only one.",
         lambda z: (np.maximum(-z, 0), np.maximum(z, 0)),

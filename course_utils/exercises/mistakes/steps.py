@@ -33,6 +33,16 @@ SCORE = Step(
         lambda theta, X: X[:, :2] @ theta[:2],
     ),
     Slip(
+        "weights_reversed",
+        "The weights meet the columns in reverse order. θ₀ comes first, with the column of ones.",
+        lambda theta, X: X @ theta[::-1],
+    ),
+    Slip(
+        "weights_added",
+        "The weights are added to the features. Each weight multiplies its own feature.",
+        lambda theta, X: (X + theta).sum(axis=1),
+    ),
+    Slip(
         "weights_shifted",
         "Each weight meets the column before its own, as if `X` had no column of ones. Column 0 "
         "is the ones, so θⱼ belongs with column j.",
@@ -141,8 +151,14 @@ MEAN = Step(
     ),
     Slip(
         "times_m",
-        "The sum over the examples is multiplied by m. A mean divides by it.",
+        "The sum over the examples is multiplied by m. A mean divides by m, and by nothing else.",
         lambda terms, X: terms.sum(axis=0) * len(X),
+        lambda terms, X: terms.sum(axis=0) * len(X) / 2,
+    ),
+    Slip(
+        "total_starts_at_one",
+        "The sum over the examples is 1 too large. A running total starts at 0.",
+        lambda terms, X: (1 + terms.sum(axis=0)) / len(X),
     ),
     Slip(
         "divided_in_loop",

@@ -91,6 +91,12 @@ CATALOGUE = one_step(
         _way(pick=lambda lams, marks: _lowest(lams[:-1], marks[:-1])),
     ),
     Slip(
+        "lambdas_reordered",
+        "The losses and the λs are in different orders, so the best position picks the "
+        "wrong λ. `lams` need not be sorted.",
+        _way(pick=lambda lams, marks: _lowest(sorted(lams), marks)),
+    ),
+    Slip(
         "position_returned",
         "This is the position of the best λ in the list. Return the λ in that position.",
         _way(pick=lambda lams, marks: np.argmin(marks)),
