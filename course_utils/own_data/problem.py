@@ -118,7 +118,7 @@ def prepare(
     if not table.columns.is_unique or not all(isinstance(name, str) for name in table.columns):
         raise ValueError("Column names must be text and must all differ. Rename the columns.")
     _require_columns(table, [target])
-    require_size(*table.shape, "The table", "Use fewer rows or columns.")
+    require_size(len(table), len(table.columns), "The table", "Use fewer rows or columns.")
     labels = make_target(table, target, positive, drop_rare)
     others, own = table.drop(columns=target), np.arange(len(table))
     reviewed = review_columns(others, find_originals(others) == own)

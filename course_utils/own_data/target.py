@@ -11,6 +11,7 @@ from .wording import count, name_cells, shorten, some
 
 SMALLEST_CLASS = 5  # one row to test on, and four for cross-validation
 TARGET_NAMES = {"target", "label", "class", "classes", "outcome", "y", "diagnosis", "species"}
+TARGET_NAMES |= {"survived", "churn", "admitted", "accepted"}
 YES = {"1", "yes", "y", "true", "positive"}
 
 
