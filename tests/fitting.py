@@ -41,6 +41,7 @@ def assert_at_minimum(theta, X, y, lam):
     A = np.vstack([X * roots[:, None], ridge])
     b = np.append(signs * np.exp(np.minimum(-margins, 1400) / 2), -ridge @ theta)
     scale = np.linalg.norm(A, axis=0) + 1e-300
-    step = np.linalg.lstsq(A / scale, b, rcond=1e-13)[0] / scale
+    with BLAS.limit(limits=1):
+        step = np.linalg.lstsq(A / scale, b, rcond=1e-13)[0] / scale
     assert np.sum((A @ step) ** 2) / len(y) < 1e-9
     assert np.abs(X @ step)[roots > 1e-6].max() < 0.1

@@ -131,6 +131,15 @@ def test_a_far_start_that_classifies_every_row_right():
     assert_at_minimum(cu.fit(X, y, 1e-10, start).theta, X, y, 1e-10)
 
 
+@pytest.mark.parametrize("distance", [1e9, 1e30, 1e300])
+def test_a_far_start_along_a_column_of_zeros(distance):
+    features, y = draw(100, 3)
+    X = cu.add_intercept(np.insert(features, 1, 0, axis=1))
+    expected = np.insert(peer_theta(features, y, 0), 2, 0)
+    start = expected + [0, 0, distance, 0, 0]
+    assert cu.fit(X, y, start=start).theta == pytest.approx(expected, abs=1e-8)
+
+
 def test_a_last_step_by_a_blind_sample_is_not_trusted():
     features, y = awkward_rows("periodic", 8_000, 5)
     X = cu.add_intercept(features)

@@ -28,7 +28,7 @@ class Diagonal:
 
     def __init__(self, objective: Objective, point: Point) -> None:
         X, m = objective.X, objective.m
-        self._lam, self._mean = objective.penalty[-1], objective.column_sums(np.ones(m)) / m
+        self._objective, self._mean = objective, objective.column_sums(np.ones(m)) / m
         self._mean[0] = 0
         rows = X[:: 1 + m // min(5 * objective.n, 1200)] - self._mean
         spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
@@ -51,9 +51,13 @@ class Diagonal:
         return step
 
     def gap(self, point: Point) -> float:
-        """Whatever the features do, the penalty alone curves the cost by λ."""
-        centred = point.gradient - point.gradient[0] * self._mean
-        return centred.dot(centred) / (2 * self._lam)
+        """Let the intercept cancel its own slope. The penalty alone curves the rest by λ."""
+        coupling = self._objective.column_sums(root_weights(point.margins) ** 2)
+        shift = point.gradient[0] / coupling[0]
+        if not abs(shift) < SMALL_SHARE:
+            return np.inf
+        rest = point.gradient - shift * coupling
+        return (shift * point.gradient[0] + rest.dot(rest) / self._objective.penalty[-1]) / 2
 
 
 class Hessian:

@@ -44,7 +44,7 @@ def minimize(
                 raise ValueError(STUCK) from None
             require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking
             objective = Whitened(objective)
-            point = objective.at(objective.converted(point.theta))
+            point, _ = _first_point(objective, None, objective.converted(point.theta))
             steps = Steps(objective, tolerance, None, warm)
             continue
 

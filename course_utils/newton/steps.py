@@ -40,7 +40,7 @@ class Steps:
         self._kinds.append("exact")
         self._trusted = False
         self._drops: list[float] = []  # one for each step by the present curvature
-        self._history: deque[tuple[Array, Array, float]] = deque(maxlen=5)
+        self._history: deque[tuple[Array, Array, float]] = deque(maxlen=8)
 
     @property
     def is_newton(self) -> bool:
@@ -49,16 +49,15 @@ class Steps:
 
     def propose(self, point: Point) -> tuple[Array, float]:
         """The step to subtract from theta, and its drop: twice the fall in cost it predicts."""
-        # Where Hessians are cheap, an old one is tried only for what may be the last step.
-        if self._trusted and (self._price > 1 or self._drops[-1] < 1e5 * self._tolerance):
-            step = self._corrected(point) if self._price > 1 else self._plain(point)
+        if self._trusted and self._price > 1:
+            step = self._corrected(point)
             drop = float(step.dot(point.gradient))
             if drop > 0 and self._is_worth_keeping(drop):
                 self._drops.append(drop)
                 self._previous = point.theta, point.gradient
                 return step, drop
         self._curvature = self._measure(point)
-        step = self._plain(point)
+        step = self._curvature.solve(point.gradient)
         drop = float(step.dot(point.gradient))
         if not isfinite(drop):
             raise Unsuitable
@@ -105,10 +104,7 @@ class Steps:
         recent = self._drops[-2:]
         rate = (drop / max(recent[0], drop)) ** (1 / len(recent))
         steps_after = 7 if self._kinds[0] == "diagonal" else 3  # what the next kind would need
-        return self._price > 1 and drop * rate ** (self._price + steps_after) < self._tolerance
-
-    def _plain(self, point: Point) -> Array:
-        return self._curvature.solve(point.gradient)
+        return drop * rate ** (self._price + steps_after) < self._tolerance
 
     def _corrected(self, point: Point) -> Array:
         """L-BFGS: mend the curvature by how the gradient changed over the last few steps."""

@@ -29,7 +29,7 @@ class Whitened(Objective):
     whitened = True
 
     def __init__(self, raw: Objective) -> None:
-        X = raw.X
+        X, self._raw = raw.X, raw
         some = X[:: 1 + raw.m // 50]
         self._centre = np.append(0.0, np.median(some[:, 1:], axis=0))
         # A row far beyond the usual would make all the others look alike, so it is shrunk.
@@ -77,6 +77,10 @@ class Whitened(Objective):
         theta = self._basis @ theta
         theta[0] -= self._centre @ theta
         return theta
+
+    def baseline(self) -> tuple[Array, float]:
+        theta, cost = self._raw.baseline()
+        return self.converted(theta), cost
 
     def converted(self, theta: Array) -> Array:
         """The reverse of `original`."""
