@@ -1,4 +1,4 @@
-"""The rows, the model and the small sums that lesson 08 shares with its explorers."""
+"""The rows, the model and the small sums that lesson 8 shares with its explorers."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Lesson 08: the threshold, against the confusion matrix, precision and recall."""
+"""Lesson 8: the threshold, against the confusion matrix, precision and recall."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lesson 08: scores made bolder or more timid, against the share of masses that are malignant."""
+"""Lesson 8: scores made bolder or more timid, against the share of masses that are malignant."""
 
 import numpy as np
 from sklearn.metrics import roc_auc_score

@@ -1,4 +1,4 @@
-"""Lesson 03: the chord test of convexity, on squared error and on log loss."""
+"""Lesson 3: the chord test of convexity, on squared error and on log loss."""
 
 import numpy as np
 from matplotlib.artist import Artist

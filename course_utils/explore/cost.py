@@ -1,4 +1,4 @@
-"""Lesson 03: θ on the map of the cost, beside the fit that it gives."""
+"""Lesson 3: θ on the map of the cost, beside the fit that it gives."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Lesson 04: gradient descent step by step, on the map, on the cost curve and on the data."""
+"""Lesson 4: gradient descent step by step, on the map, on the cost curve and on the data."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache

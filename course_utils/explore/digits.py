@@ -1,4 +1,4 @@
-"""Lesson 07: the ten digit classifiers' weights, and their confusions, under λ."""
+"""Lesson 7: the ten digit classifiers' weights, and their confusions, under λ."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Lesson 07: draw a digit, and see the pixels that the model gets and its ten outputs."""
+"""Lesson 7: draw a digit, and see the pixels that the model gets and its ten outputs."""
 
 import numpy as np
 from matplotlib.axes import Axes

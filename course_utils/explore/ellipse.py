@@ -1,4 +1,4 @@
-"""Lesson 02: six parameters bend the boundary round the microchips."""
+"""Lesson 2: six parameters bend the boundary round the microchips."""
 
 import numpy as np
 

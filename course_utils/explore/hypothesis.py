@@ -1,4 +1,4 @@
-"""Lesson 01: θ₀ and θ₁, against the score and the probability at a chosen number of hours."""
+"""Lesson 1: θ₀ and θ₁, against the score and the probability at a chosen number of hours."""
 
 import numpy as np
 

@@ -61,7 +61,7 @@ def fit_with(
             f"Your functions lead to another θ than the right one (its θ₀ is {right[0]:.2f}).",
         )
     if met_nan:
-        cause = "It met NaN or infinity, as the textbook cost does at large scores (lesson 03)."
+        cause = "It met NaN or infinity, as the textbook cost does at large scores (lesson 3)."
     elif result.nfev > options["maxfun"]:
         cause = "It ran out of steps; is a term of the wrong size, or missing?"
     else:

@@ -1,4 +1,4 @@
-"""Lesson 02: turn and slide a straight boundary over the admissions.
+"""Lesson 2: turn and slide a straight boundary over the admissions.
 
 Sliders for θ itself would fight each other: the marks lie far from (0, 0), so a small change in
 a weight throws the line out of the picture. These turn it about the middle of the marks instead.

@@ -1,4 +1,4 @@
-"""Lesson 03: one example's score, against its log loss and its squared error."""
+"""Lesson 3: one example's score, against its log loss and its squared error."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Lesson 05: Newton's method on one parameter, as a jump to the bottom of a parabola."""
+"""Lesson 5: Newton's method on one parameter, as a jump to the bottom of a parabola."""
 
 import numpy as np
 

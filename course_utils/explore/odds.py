@@ -1,4 +1,4 @@
-"""Lesson 01: what one more hour does to the score, to the odds and to the probability."""
+"""Lesson 1: what one more hour does to the score, to the odds and to the probability."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Lesson 01: one far-off student, against a straight line and a sigmoid fitted to the labels."""
+"""Lesson 1: one far-off student, against a straight line and a sigmoid fitted to the labels."""
 
 import numpy as np
 from matplotlib.artist import Artist

@@ -1,4 +1,4 @@
-"""Lesson 07: three classifiers of penguins and their combined regions, under λ."""
+"""Lesson 7: three classifiers of penguins and their combined regions, under λ."""
 
 from functools import cache
 

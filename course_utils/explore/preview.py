@@ -1,4 +1,4 @@
-"""Lesson 00: one slider that shows where the course leads."""
+"""Lesson 0: one slider that shows where the course leads."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lesson 08: the threshold and the price of a miss, against the bill for all the mistakes."""
+"""Lesson 8: the threshold and the price of a miss, against the bill for all the mistakes."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lesson 05: five optimizers, by distance from the minimum against work done."""
+"""Lesson 5: five optimizers, by distance from the minimum against work done."""
 
 from itertools import product
 

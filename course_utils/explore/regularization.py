@@ -1,4 +1,4 @@
-"""Lesson 06: λ, the degree and the sample, against the boundary, the weights and the losses."""
+"""Lesson 6: λ, the degree and the sample, against the boundary, the weights and the losses."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Lesson 04: follow a learner's steps, and say in words how a run of gradient descent went."""
+"""Lesson 4: follow a learner's steps, and say in words how a run of gradient descent went."""
 
 from collections.abc import Callable
 

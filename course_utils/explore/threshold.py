@@ -1,4 +1,4 @@
-"""Lesson 02: the threshold moves the boundary, and leaves the probabilities where they are."""
+"""Lesson 2: the threshold moves the boundary, and leaves the probabilities where they are."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Lesson 01: twenty made-up students, and the still pictures."""
+"""Lesson 1: twenty made-up students, and the still pictures."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lesson 02: the panel that its explorers share, and the still pictures."""
+"""Lesson 2: the panel that its explorers share, and the still pictures."""
 
 import numpy as np
 from matplotlib.artist import Artist

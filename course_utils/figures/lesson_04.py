@@ -1,4 +1,4 @@
-"""Lesson 04: the still picture."""
+"""Lesson 4: the still picture."""
 
 import numpy as np
 

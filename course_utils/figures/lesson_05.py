@@ -1,4 +1,4 @@
-"""Lesson 05: the still picture, and the axis that its explorers share."""
+"""Lesson 5: the still picture, and the axis that its explorers share."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lesson 07: the still pictures, and the pieces that they share with its explorers."""
+"""Lesson 7: the still pictures, and the pieces that they share with its explorers."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lesson 08: the still pictures, and the panels that its explorers share."""
+"""Lesson 8: the still pictures, and the panels that its explorers share."""
 
 from typing import Any
 
