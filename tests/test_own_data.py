@@ -203,6 +203,10 @@ def test_copies_of_a_row_stay_on_one_side_of_every_split(renumbered):
     assert train(problem).report().distinct_rows == ROWS // 5
 
 
+def test_a_long_table_has_three_folds():
+    assert set(prepare(sample(63_000), "y").rows.fold) == {0, 1, 2}
+
+
 def test_rows_that_agree_by_chance_are_not_copies():
     table = sample().assign(a=lambda t: t["a"] > 0, b=lambda t: t["b"] > 0)
     assert (prepare(table, "y").rows.original == np.arange(ROWS)).all()

@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 PARTS = 5  # one part in five is for testing; the rest is cut into as many folds
+PLENTY, FEWER_FOLDS = 50_000, 3  # with this many training rows, more folds add only time
 SEED = 0
 
 
@@ -52,7 +53,8 @@ def make_split(y: np.ndarray, original: np.ndarray) -> Split:
     part = _deal(dealt, y, PARTS)
     train = rows[part[original[rows]] > 0]
     dealt = dealt[part[dealt] > 0]
-    fold = _deal(dealt, y, min(PARTS, np.bincount(y[dealt]).min()))
+    folds = PARTS if len(dealt) < PLENTY else FEWER_FOLDS
+    fold = _deal(dealt, y, min(folds, np.bincount(y[dealt]).min()))
     return Split(train, rows[part[original[rows]] == 0], fold[original[train]], original)
 
 
