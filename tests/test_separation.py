@@ -76,7 +76,7 @@ def test_a_row_of_missing_value_codes_is_not_taken_for_separation(label, code):
 
 
 @pytest.mark.parametrize("kind", ["rare category", "rare reference category"])
-@pytest.mark.parametrize("distance", [30, 100, 1e4])
+@pytest.mark.parametrize("distance", [30, 100, 260, 685, 700, 720, 1e4])
 def test_separation_is_found_from_a_start_where_the_cost_is_flat(kind, distance):
     features, y = separated(kind, 300, 3)
     X = cu.add_intercept(features)

@@ -72,10 +72,10 @@ class Hessian:
         self._source, self._quick = source, quick
         self._stride = stride
         self._roots = root_weights(point.margins[:: self._stride])
-        self.rows_used = source.m
-        if quick:
-            self._roots[self._roots < 0.35 * self._roots.sum() / source.m] = 0
-            self.rows_used = int(np.count_nonzero(self._roots))
+        # Even an exact one skips rows whose errors are close to vanishing from the gradient.
+        light = 1e-60 + (0.35 * self._roots.sum() / source.m if quick else 0)
+        self._roots[self._roots < light] = 0
+        self.rows_used = int(np.count_nonzero(self._roots)) if quick else source.m
         H = source.total(self._products).astype(float, copy=False)
         diagonal = H.ravel()[:: source.n + 1]
         diagonal += source.penalty
