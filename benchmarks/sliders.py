@@ -6,6 +6,7 @@ run times the usual `interact` recipe, and a floor: a slider that only swaps an 
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -16,7 +17,8 @@ from course_utils.explore.explorer import REST_SECONDS
 from course_utils.locations import NOTEBOOKS
 from tools.lab import Lab, running_lab
 
-PRESSES = 9
+PRESSES, HEADLINE_PRESSES = 7, 17  # the latter for the recipe, the floor and lesson 6's λ
+SETTLE_SECONDS = 6  # some explorers work out their stops while the learner reads
 REST_MS = 1000 * REST_SECONDS + 150  # long enough for the sharp picture to have come
 RECIPE = """
 import matplotlib.pyplot as plt
@@ -60,7 +62,7 @@ def run(lab: Lab, notebook: str) -> Page:
     page = lab.open(notebook)
     lab.run_all()
     page.add_script_tag(path=Path(__file__).with_name("timing.js"))
-    page.wait_for_timeout(1000)
+    time.sleep(SETTLE_SECONDS)
     return page
 
 
@@ -69,7 +71,7 @@ def watch(panel: Locator) -> None:
     panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
 
 
-def time_keys(handle: Locator, presses: int = PRESSES) -> list[float]:
+def time_keys(handle: Locator, presses: int) -> list[float]:
     """Step away from the slider's start, towards its further end."""
     page = handle.page
     low, now, high = (
@@ -77,13 +79,15 @@ def time_keys(handle: Locator, presses: int = PRESSES) -> list[float]:
     )
     key = "ArrowRight" if high - now >= now - low else "ArrowLeft"
     handle.focus()
+    time.sleep(REST_MS / 1000)
     times = []
     for _ in range(presses):
-        page.wait_for_timeout(REST_MS)
         before = handle.get_attribute("aria-valuenow")
         page.evaluate("pictures = []")
-        page.keyboard.press(key)
-        milliseconds = page.evaluate("picture(1, 1000)")
+        page.keyboard.down(key)
+        time.sleep(REST_MS / 1000)  # asking the page meanwhile would take a core from it
+        page.keyboard.up(key)
+        milliseconds = page.evaluate("firstPicture(500)")
         if milliseconds is not None:
             times.append(milliseconds)
         elif handle.get_attribute("aria-valuenow") == before:
@@ -117,7 +121,7 @@ def time_yardstick(lab: Lab, name: str, code: str) -> float:
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / name)
     panel = run(lab, name).locator(".jp-OutputArea").first
     watch(panel)
-    return median(time_keys(panel.locator(".noUi-handle").first, presses=2 * PRESSES))
+    return median(time_keys(panel.locator(".noUi-handle").first, HEADLINE_PRESSES))
 
 
 def main(numbers: list[str]) -> None:
@@ -132,13 +136,13 @@ def main(numbers: list[str]) -> None:
                 continue
             run(lab, lesson.name)
             for number, panel in enumerate(lab.explorers, 1):
+                if "not written yet" in (panel.text_content() or ""):
+                    continue  # it waits for an exercise
                 watch(panel)
                 for slider in panel.locator(".widget-slider").all():
                     name = f"{lesson.name[:2]}.{number} | {slider.locator('label').inner_text()}"
-                    times = time_keys(slider.locator(".noUi-handle"))
-                    if not times:
-                        print(f"| {name} | no picture until the exercise is done | | | | |")
-                        break
+                    presses = HEADLINE_PRESSES if name == "06.1 | λ" else PRESSES
+                    times = time_keys(slider.locator(".noUi-handle"), presses)
                     ours = median(times)
                     print(
                         f"| {name} | {ours:.0f} | {max(times):.0f} | {ours / floor:.1f} "

@@ -19,13 +19,10 @@ window.watch = (image) => {
   document.addEventListener("load", loaded, options);
 };
 
-// Resolves once a picture of at least this width has come, or with null after `patience` ms.
-window.picture = (width, patience) =>
+// Resolves with the first picture's time, or with null after `patience` ms.
+window.firstPicture = (patience) =>
   new Promise((resolve) => {
-    window.onPicture = () => {
-      const found = pictures.find((picture) => picture.width >= width);
-      if (found) resolve(found.ms);
-    };
+    window.onPicture = () => pictures.length && resolve(pictures[0].ms);
     onPicture();
     setTimeout(() => resolve(null), patience);
   });

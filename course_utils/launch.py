@@ -5,9 +5,6 @@ import os
 import sys
 from pathlib import Path
 
-from jupyter_server.serverapp import flags as server_flags
-from jupyterlab.labapp import LabApp
-
 from .copies import copy_lessons
 from .locations import NOTEBOOKS
 
@@ -19,6 +16,15 @@ LAB_OPTIONS = {
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     "LabApp.extension_manager": "readonly",
 }
+
+
+def awaits_value(word: str) -> bool:
+    if not word.startswith("-") or "=" in word or word == "--copy-only":
+        return False
+    from jupyter_server.serverapp import flags
+    from jupyterlab.labapp import LabApp
+
+    return word.lstrip("-") not in {*flags, *LabApp.flags}
 
 
 def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
@@ -36,12 +42,9 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     # Join "--port 8890" into one word, or 8890 would be taken for the folder.
-    flags = {"copy-only", "help", "h", *LabApp.flags, *server_flags}
     joined: list[str] = []
     for word in words:
-        last = joined[-1] if joined else ""
-        awaits_value = last.startswith("-") and "=" not in last and last.lstrip("-") not in flags
-        if awaits_value and not word.startswith("-"):
+        if joined and not word.startswith("-") and awaits_value(joined[-1]):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
@@ -77,6 +80,8 @@ def main(words: list[str] | None = None) -> None:
             flush=True,
         )
     if not ours.copy_only:
+        from jupyterlab.labapp import LabApp  # slow to import, so --copy-only does without
+
         LabApp.launch_instance(lab_arguments(folder, others))
 
 

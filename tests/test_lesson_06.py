@@ -98,7 +98,7 @@ def penalized(factor=1, first=1):
 def test_right_functions_find_the_right_fit_at_every_lambda():
     explorer = RegularizationExplorer(**penalized())
     for lam in LAMS:
-        assert "lead to the right θ" in explorer.set(lam=lam).shown.text
+        assert "lead to the correct θ" in explorer.set(lam=lam).shown.text
 
 
 def stub(theta, X, y, lam):
@@ -108,8 +108,8 @@ def stub(theta, X, y, lam):
 @pytest.mark.parametrize(
     ("functions", "lam", "said"),
     [
-        (penalized(first=0), 5, "another θ"),
-        (penalized(first=0), 1000, "θ₀ is -0.01."),
+        (penalized(first=0), 5, "a wrong θ"),
+        (penalized(first=0), 1000, "θ₀ is −0.01."),
         (penalized(factor=120), 1, "training chips: 0.66"),
         (penalized(factor=-1), 1, "below 0"),
         ({"gradient": penalized(factor=-1)["gradient"]}, 1, "did not fall"),
@@ -122,3 +122,10 @@ def stub(theta, X, y, lam):
 )
 def test_wrong_functions_are_shown_or_explained(functions, lam, said):
     assert said in RegularizationExplorer(**functions).set(lam=lam).readout.value
+
+
+def test_the_high_powers_of_the_two_tests_are_small():
+    features = Sample().chips()[0]
+    spreads = cu.polynomial_features(features, 6).std(axis=0)
+    assert abs(features).max() < 1.15
+    assert spreads[-7:].mean() < spreads[1:3].mean() / 3  # degree 6 against degree 1

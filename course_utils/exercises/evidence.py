@@ -1,6 +1,7 @@
 """Show a failing input, with the expected and the actual result."""
 
 import textwrap
+import inspect
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def _show(value: Any) -> str:
             formatter=digits,  # type: ignore[arg-type]
         )
         return f"{text}   shape {value.shape}" if value.ndim else text
-    if callable(value) and value.__module__.startswith(__package__):
+    if inspect.isfunction(value) and value.__module__.startswith(__package__):
         return value.__doc__  # the formula of a case's f
     if value is None or isinstance(value, int | float | str) or _is_number_list(value):
         return f"{value!r:.200}"

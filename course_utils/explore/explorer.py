@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.artist import Artist
 
+from ..newton.threads import cores
 from ..plots import DPI, Picture, still
 from .controls import button
 from .render import QUICK, SHARP, drawing, render
@@ -24,6 +25,9 @@ STYLE = """<style>
 }
 .course-explorer .widget-toggle-buttons { display: flex; align-items: center; }
 .course-explorer .widget-toggle-buttons > label { text-align: right; margin-right: 8px; }
+.course-explorer .widget-toggle-button.mod-active {
+  background: var(--jp-brand-color1); color: var(--jp-ui-inverse-font-color1);
+}
 .course-readout { line-height: 1.45; min-height: 4.4em; font-variant-numeric: tabular-nums; }
 </style>"""
 
@@ -84,6 +88,8 @@ class Explorer:
         ).add_class("course-explorer")
         for control in controls.values():
             control.observe(lambda _: self.redraw(), "value")
+            # Otherwise each move is echoed to the browser, ahead of its picture.
+            control._value_metadata = control._index_metadata = {"echo_update": False}
 
     def frame(self) -> Frame:
         """Move the artists to match the settings. The result must depend on nothing else."""
@@ -122,7 +128,7 @@ class Explorer:
             loop.call_later(REST_SECONDS, self._sharpen, self.shown)
 
     def _paint_frame(self, density: int) -> None:
-        with drawing:
+        with drawing, cores:  # spare BLAS threads would spin on the core that the browser needs
             try:
                 self.shown = self.frame()
             except NoAnswer as reason:

@@ -9,6 +9,7 @@ from ..inputs import Array
 from ..model import logistic
 from .explorer import NoAnswer
 from .learner import NotFinite, run
+from .phrases import number
 
 WALL = 1e3  # a cost that makes the optimizer step back from where the learner's gives NaN
 
@@ -22,7 +23,6 @@ def fit_with(
     right: Array,
 ) -> tuple[Array, str]:
     """Where L-BFGS ends from θ = 0, and a sentence that compares it with the `right` θ."""
-    from scipy.optimize import minimize  # slow to import, and needed only here
 
     def both(theta: Array) -> tuple[float, Array]:
         return float(run(cost, (), theta, X, y, lam)), run(gradient, theta.shape, theta, X, y, lam)
@@ -46,6 +46,8 @@ def fit_with(
             return WALL, start
         return value, units.T @ slopes
 
+    from scipy.optimize import minimize  # slow to import, and needed only here
+
     options = {"gtol": 1e-7, "ftol": 0, "maxfun": 120}
     with np.errstate(all="ignore"):
         result = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
@@ -55,10 +57,10 @@ def fit_with(
         raise NoAnswer("Your cost fell below 0, which J never does. Check the sign of each term.")
     if abs(result.jac).max() < 1e-5:
         if np.allclose(theta, right, rtol=0, atol=1e-3 * abs(right).max()):
-            return theta, "Your functions lead to the right θ."
+            return theta, "Your functions lead to the correct θ."
         return (
             theta,
-            f"Your functions lead to another θ than the right one (its θ₀ is {right[0]:.2f}).",
+            f"Your functions lead to a wrong θ. The correct one has θ₀ = {number(right[0])}.",
         )
     if met_nan:
         cause = "It met NaN or infinity, as the textbook cost does at large scores (lesson 3)."

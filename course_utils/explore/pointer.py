@@ -23,7 +23,7 @@ class Pointer(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
     drag = traitlets.Bool().tag(sync=True)
     bounds = traitlets.List([0.0, 0.0, 1.0, 1.0]).tag(sync=True)  # as fractions of the picture
-    stroke = traitlets.Dict().tag(sync=True)  # its points are fractions of the Axes
+    stroke = traitlets.Dict().tag(sync=True, echo_update=False)  # in fractions of the Axes
 
     def __init__(
         self, ax: Axes, label: str, on_stroke: Callable[[int, Array], None], drag: bool = False

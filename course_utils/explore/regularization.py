@@ -18,6 +18,7 @@ from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep
 from .controls import button, choice, log_scale, slider, stops
 from .explorer import Explorer, Frame, NoAnswer
 from .learner_fit import fit_with
+from .phrases import number
 from .pointer import Pointer
 
 LAMS = [0.0, *log_scale(CURVE_LAMS[0], CURVE_LAMS[-1])]
@@ -54,7 +55,7 @@ class RegularizationExplorer(Explorer):
         self._draw_losses(losses)
         plots.legend(picture, columns=7)
         self.grid_X = lru_cache(1)(lambda degree: polynomial_features(self.shading.points, degree))
-        self.sweep = lru_cache(1)(Sweep)
+        self.sweep = lru_cache(1)(self._show_sample)
         self.restart()
         self.pointer = Pointer(plane, "Add or remove a chip.", lambda _, at: self.click(*at[0]))
         super().__init__(
@@ -73,10 +74,10 @@ class RegularizationExplorer(Explorer):
         ax.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         ax.set(xlabel="test 1", ylabel="test 2", title="Click to add or remove a chip")
         self.chips = plots.draw_classes(ax, *draw_microchips(), CLASSES, animated=True)
-        self.shading = plots.Shading(ax, animated=True)
+        self.shading = plots.Shading(ax, size=72, animated=True)
         self.shading.boundary.set_label("your boundary" if self.learners_own else "fitted boundary")
         truth = self.shading.line(microchip_score(self.shading.points))
-        label = "the right fit" if self.learners_own else "true boundary"
+        label = "the correct fit" if self.learners_own else "true boundary"
         (self.dotted,) = ax.plot(*truth, ":", color=plots.INK, lw=1.2, label=label, animated=True)
 
     def _draw_weights(self, ax: Axes) -> None:
@@ -118,15 +119,21 @@ class RegularizationExplorer(Explorer):
         self.edits = self.sample.clicked((x1, x2, CLASSES.index(self["adds"])))
         self.redraw()
 
-    def frame(self) -> Frame:
-        features, y = self.sample.chips()
+    def _show_sample(self, sample: Sample, degree: int) -> Sweep | None:
+        """Move the chips and the loss curves, which do not depend on λ."""
+        features, y = sample.chips()
         plots.move_classes(self.chips, features, y)
         if len(set(y)) < 2:
-            return Frame(self.chips, "A boundary needs chips of both classes. Click to add some.")
-
-        sweep = self.sweep(self.sample, self["degree"])
+            return None
+        sweep = Sweep(sample, degree)
         for curve, losses in zip(self.curves, sweep.curves, strict=True):
             curve.set_data(np.log10(CURVE_LAMS), losses)
+        return sweep
+
+    def frame(self) -> Frame:
+        sweep = self.sweep(self.sample, self["degree"])
+        if sweep is None:
+            return Frame(self.chips, "A boundary needs chips of both classes. Click to add some.")
         self.cursor.set_xdata([position(self["lam"])] * 2)
         artists: list[Artist] = [*self.chips, *self.curves, self.cursor]
 
@@ -159,5 +166,5 @@ class RegularizationExplorer(Explorer):
             f"Loss on {HELD_OUT_ROWS:,} held-out chips: {held_out:,.3f}"
             f"{' (above the top of the panel)' if held_out > LOSS_LIMIT else ''}.\n"
             f"The largest of the {len(theta) - 1} weights has size {abs(theta[1:]).max():,.2f}. "
-            f"The intercept θ₀ is {theta[0]:z,.2f}.\n"
+            f"The intercept θ₀ is {number(theta[0])}.\n"
         )

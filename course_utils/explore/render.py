@@ -29,8 +29,8 @@ def render(figure: Figure, artists: Sequence[Artist], backdrop: Hashable, densit
         np.asarray(renderer.buffer_rgba())[:] = pixels
         for artist in sorted(artists, key=Artist.get_zorder):
             artist.draw(renderer)
-    jpeg = io.BytesIO()
-    _image(renderer).save(jpeg, "JPEG", **QUALITY[density])
+        jpeg = io.BytesIO()
+        _image(renderer).save(jpeg, "JPEG", **QUALITY[density])
     return jpeg.getvalue()
 
 
@@ -54,7 +54,10 @@ def _backdrops(figure: Figure, backdrop: Hashable) -> dict[int, np.ndarray]:
 def _renderer(figure: Figure, density: int) -> RendererAgg:
     figure.dpi = DPI * density
     width, height = (density * round(inches * DPI) for inches in figure.get_size_inches())
-    return RendererAgg(width, height, figure.dpi)
+    return _canvas(width, height, figure.dpi)
+
+
+_canvas = lru_cache(maxsize=2)(RendererAgg)  # one for each density; fresh memory is slow to touch
 
 
 def _image(renderer: RendererAgg) -> Image.Image:
