@@ -1,6 +1,6 @@
 """A class on a real JupyterHub: python -m benchmarks.classroom [--learners 30] [--seconds 60]
 
-All sign in at once, then run lesson 06, then move λ once a second. Each time runs from the move
+All sign in at once, then run lesson 6, then move λ once a second. Each time runs from the move
 to the arrival of its picture's bytes. It needs Linux and `pip install ".[test,classroom]"`.
 """
 

@@ -27,7 +27,8 @@ class Hub:
     process: psutil.Process
 
     def processes(self) -> dict[str, list[psutil.Process]]:
-        found = {role: [] for role in ROLES.values()} | {"hub": [self.process]}
+        found: dict[str, list[psutil.Process]] = {role: [] for role in ROLES.values()}
+        found["hub"] = [self.process]
         for child in self.process.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
                 for word in child.cmdline():

@@ -16,6 +16,8 @@ from jupyter_server.services.kernels.connection.base import (
 from PIL import Image
 from yarl import URL
 
+from tools.solved import solved
+
 from .hub import Hub
 
 LESSON = "my-course/06_regularization.ipynb"
@@ -76,7 +78,8 @@ class Learner:
         self._listener = asyncio.create_task(self._listen())
         for cell in lesson["cells"]:
             if cell["cell_type"] == "code":
-                await self._ask("shell", "execute_request", code=cell["source"], silent=False)
+                code = solved(cell["source"])  # working answers take more memory than stubs
+                await self._ask("shell", "execute_request", code=code, silent=False)
         # JupyterLab sends widget events to a thread of their own, if the kernel offers one.
         info = await self._ask("shell", "kernel_info_request")
         if "kernel subshells" in info.get("supported_features", []):

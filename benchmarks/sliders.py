@@ -2,6 +2,7 @@
 
 Each time runs from a key press to the decoded picture, on values not visited before. The same
 run times the usual `interact` recipe, and a floor: a slider that only swaps an 8 × 8 image.
+The exercises are solved, so that the explorers which they drive are timed too.
 """
 
 import sys
@@ -16,6 +17,7 @@ from playwright.sync_api import Locator, Page
 from course_utils.explore.explorer import REST_SECONDS
 from course_utils.locations import NOTEBOOKS
 from tools.lab import Lab, running_lab
+from tools.solved import solved
 
 PRESSES, HEADLINE_PRESSES = 7, 17  # the latter for the recipe, the floor and lesson 6's λ
 SETTLE_SECONDS = 6  # some explorers work out their stops while the learner reads
@@ -134,10 +136,12 @@ def main(numbers: list[str]) -> None:
         for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
             if numbers and lesson.name[:2] not in numbers:
                 continue
+            notebook = nbformat.read(lesson, as_version=4)
+            for cell in notebook.cells:
+                cell.source = solved(cell.source)
+            nbformat.write(notebook, lab.folder / lesson.name)
             run(lab, lesson.name)
             for number, panel in enumerate(lab.explorers, 1):
-                if "not written yet" in (panel.text_content() or ""):
-                    continue  # it waits for an exercise
                 watch(panel)
                 for slider in panel.locator(".widget-slider").all():
                     name = f"{lesson.name[:2]}.{number} | {slider.locator('label').inner_text()}"

@@ -13,7 +13,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as floats. This may be the caller's own array, so never write to it."""
     try:
         if isinstance(values, np.ma.MaskedArray):
-            values = values.astype(float).filled(np.nan)
+            values = np.ma.filled(values.astype(float), np.nan)
         array = np.asarray(values)
         if values is None or array.dtype.kind not in "biufO":
             raise TypeError(f"found {array.ravel()[:3].tolist()}")

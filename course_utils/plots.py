@@ -92,7 +92,7 @@ def draw_classes(
     ax: Axes, features: Array, y: np.ndarray, names: Sequence[str], **style: Any
 ) -> list[Line2D]:
     """One set of markers for each class; y counts the classes from 0."""
-    style = {"markersize": 5.5, "markeredgecolor": "white", "markeredgewidth": 0.5} | style
+    style = {"markersize": 5.5, "markeredgecolor": "white", "markeredgewidth": 0.5, **style}
     markers = [
         ax.plot([], [], CLASS_MARKERS[k], color=CLASS_COLORS[k], label=name, zorder=3, **style)[0]
         for k, name in enumerate(names)

@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 
 from course_utils.locations import NOTEBOOKS
 from course_utils.stills import WIDGET_VIEW
+from tools.solved import solved
 
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
 STUB = "raise NotImplementedError"
@@ -52,3 +53,26 @@ def test_run_all_completes_with_wrong_answers_and_stays_light(number, tmp_path):
     notebook.cells.append(nbformat.v4.new_code_cell(report))
     NotebookClient(notebook).execute(cwd=tmp_path)
     assert notebook.cells[-1].outputs[0].text.strip() == str(number == 8)
+
+
+@pytest.mark.parametrize("number", range(9))
+def test_the_lessons_follow_one_pattern(number):
+    cells = nbformat.read(LESSONS[number], 4).cells
+    text = "\n".join(cell.source for cell in cells)
+    assert re.search(r"\*\*About \d+ minutes\.\*\* By the end you can:", cells[0].source)
+    headings = re.findall(r"^### Exercise: (.*)", text, re.MULTILINE)
+    assert headings == [f"`{name}`" for name in re.findall(r"^check\((\w+)\)", text, re.MULTILINE)]
+    for index, cell in enumerate(cells):
+        if re.fullmatch(r"\w+Explorer\(\)", cell.source):
+            assert "**Guess first:**" in cells[index - 1].source
+            assert re.match(r"\w.*\n\n\*\*Try these.*<details>", cells[index + 1].source, re.DOTALL)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_the_shown_solutions_pass_in_their_lesson(number, tmp_path):
+    notebook = nbformat.read(LESSONS[number], 4)
+    for cell in code_cells(notebook):
+        cell.source = solved(cell.source)
+    NotebookClient(notebook).execute(cwd=tmp_path)
+    progress = code_cells(notebook)[-1].outputs[-1].data["text/plain"]
+    assert re.search(r"(\d) of \1 exercises passed", progress)

@@ -1,7 +1,7 @@
 """Show a failing input, with the expected and the actual result."""
 
-import textwrap
 import inspect
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -37,7 +37,7 @@ def _show(value: Any) -> str:
         )
         return f"{text}   shape {value.shape}" if value.ndim else text
     if inspect.isfunction(value) and value.__module__.startswith(__package__):
-        return value.__doc__  # the formula of a case's f
+        return str(value.__doc__)  # the formula of a case's f
     if value is None or isinstance(value, int | float | str) or _is_number_list(value):
         return f"{value!r:.200}"
     return f"an object of type {type(value).__name__}"  # its repr might hold an address
