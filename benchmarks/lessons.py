@@ -51,9 +51,7 @@ def time_checks() -> list[float]:
 
 def main() -> None:
     times = time_checks()
-    print(
-        f"check, {len(times)} answers: median {np.median(times):.1f} ms, worst {max(times):.0f} ms\n"
-    )
+    print(f"{len(times)} checks: median {np.median(times):.1f} ms, worst {max(times):.0f} ms\n")
     print("| Lesson | Run All s | Of which imports s | Slowest explorer's first picture s |")
     print("|---|--:|--:|--:|")
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
