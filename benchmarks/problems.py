@@ -46,6 +46,8 @@ PROBLEMS: dict[str, Callable[[int], Problem]] = {
     "tall": lambda seed: made_up(1_000_000, 20, seed),
     "wide": lambda seed: made_up(20_000, 500, seed),
     "wide-correlated": lambda seed: made_up(20_000, 500, seed, "correlated"),
+    "short": lambda seed: made_up(1_000, 300, seed),
+    "more-features-than-rows": lambda seed: made_up(300, 1_000, seed),
     "middling": lambda seed: made_up(2_000, 100, seed),
     "narrow": lambda seed: made_up(10_000, 10, seed),
     "correlated": lambda seed: made_up(10_000, 40, seed, "correlated"),

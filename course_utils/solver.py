@@ -19,6 +19,7 @@ from .newton.descend import minimize
 from .newton.objective import Objective
 from .newton.plain import try_plain
 from .newton.separation import Separable
+from .newton.subspace import try_subspace
 from .newton.threads import cores_for
 
 
@@ -67,7 +68,11 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
     # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
     with cores_for(X), np.errstate(all="ignore"):
         try:
-            theta, cost, iterations = try_plain(objective, start) or minimize(objective, start)
+            theta, cost, iterations = (
+                try_plain(objective, start)
+                or try_subspace(objective, start)
+                or minimize(objective, start)
+            )
         except Separable:
             require_finite(X, "X")
             raise NoMinimumError(

@@ -44,4 +44,4 @@ def assert_at_minimum(theta, X, y, lam):
     with BLAS.limit(limits=1):
         step = np.linalg.lstsq(A / scale, b, rcond=1e-13)[0] / scale
     assert np.sum((A @ step) ** 2) / len(y) < 1e-9
-    assert np.abs(X @ step)[roots > 1e-6].max() < 0.1
+    assert np.abs(X @ step)[roots > 1e-6].max(initial=0) < 0.1

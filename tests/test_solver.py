@@ -9,10 +9,12 @@ from threadpoolctl import threadpool_info
 
 import course_utils as cu
 from course_utils import datasets
+from course_utils.newton.objective import Objective
+from course_utils.newton.subspace import penalty_gap
 
 from .fitting import assert_at_minimum, draw, peer_cost, peer_theta
 
-# These take every route: plain, exact, quick, sampled and diagonal, in one block or many.
+# These take every route: plain, exact, quick, sampled and subspace, in one block or many.
 SHAPES = [(80, 3), (600, 60), (2_000, 100), (60_000, 20)]
 every_shape = pytest.mark.parametrize(("m", "n"), SHAPES)
 
@@ -111,6 +113,39 @@ def test_more_features_than_rows(lam):
     features, y = draw(20, 150)
     X = cu.add_intercept(features)
     assert_at_minimum(cu.fit(X, y, lam).theta, X, y, lam)
+
+
+@pytest.mark.parametrize(("m", "n"), [(60, 200), (300, 120)])
+@pytest.mark.parametrize("lam", [1e-4, 1, 1e4])
+@pytest.mark.parametrize(
+    "disguise", ["unscaled", "minute", "timestamps", "duplicated", "nearly collinear"]
+)
+def test_many_awkward_columns(m, n, lam, disguise):
+    features, y = draw(m, n, seed=5)
+    X = cu.add_intercept(DISGUISES[disguise](features))
+    assert_at_minimum(cu.fit(X, y, lam).theta, X, y, lam)
+
+
+@pytest.mark.parametrize(("m", "n"), [(100, 400), (400, 120)])
+@pytest.mark.parametrize("lam", [0.01, 1, 100])
+def test_many_features_match_scikit_learn(m, n, lam):
+    features, y = draw(m, n, seed=6)
+    X = cu.add_intercept(features)
+    result = cu.fit(X, y, lam)
+    assert result.cost == pytest.approx(peer_cost(features, y, lam), abs=1e-8)
+    assert result.cost == pytest.approx(cu.cost(result.theta, X, y, lam), abs=1e-14)
+
+
+@pytest.mark.parametrize("lam", [0.01, 1, 1e4])
+@pytest.mark.parametrize("moved", [slice(0, 1), slice(1, None), slice(None)])
+def test_the_penalty_gap_bounds_the_true_gap(lam, moved):
+    features, y = draw(40, 100, shift=1)
+    X, theta = cu.add_intercept(features), peer_theta(features, y, lam)
+    lowest = cu.cost(theta, X, y, lam)
+    theta[moved] += 1e-3 * np.random.default_rng(0).normal(size=101)[moved]
+    objective = Objective(X, 2.0 * y - 1, np.append(0, np.full(100, lam)))
+    bound = penalty_gap(objective, theta, objective.margins(theta)) / 40
+    assert 0.95 * (cu.cost(theta, X, y, lam) - lowest) < bound < np.inf  # it is exact to 5%
 
 
 @every_shape
@@ -214,12 +249,21 @@ def test_refusals(arguments, message):
         cu.fit(*arguments)
 
 
-@pytest.mark.parametrize("disguise", ["unscaled", "duplicated"])
-def test_extra_memory_is_below_one_copy_of_x(disguise):
-    features, y = draw(300_000, 20)
+@pytest.mark.parametrize(
+    ("m", "n", "lam", "disguise"),
+    [
+        (300_000, 20, 0, "unscaled"),
+        (300_000, 20, 0, "duplicated"),
+        (20_000, 80, 1, "duplicated"),
+        (300, 1_000, 1, "duplicated"),
+    ],
+)
+def test_extra_memory_is_below_one_copy_of_x(m, n, lam, disguise):
+    features, y = draw(m, n)
     X = cu.add_intercept(DISGUISES[disguise](features))
+    cu.fit(X[:200], y[:200], 1)  # the first fit imports scipy
     tracemalloc.start()
-    cu.fit(X, y)
+    cu.fit(X, y, lam)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < X.nbytes

@@ -2,6 +2,7 @@
 
 objective   the cost and its gradient, summed over blocks of rows
 plain       Newton's method alone, tried first on small penalized problems
+subspace    Newton's method within a few directions, for penalized problems with many features
 descend     the loop for everything else: step, check the step, and stop only on proof
 line_search how far to go along a step
 steps       which curvature to step by, and when to measure it afresh

@@ -23,43 +23,6 @@ def root_weights(margins: Array) -> Array:
     return 0.5 / np.cosh(0.5 * margins)
 
 
-class Diagonal:
-    """Takes the features to be uncorrelated. With many such features nothing else is as quick."""
-
-    def __init__(self, objective: Objective, point: Point) -> None:
-        X, m = objective.X, objective.m
-        self._objective, self._mean = objective, objective.column_sums(np.ones(m)) / m
-        self._mean[0] = 0
-        rows = X[:: 1 + m // min(5 * objective.n, 1200)] - self._mean
-        spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
-        weight = objective.positives * (1 - objective.positives / m)
-        self._diagonal = weight * spread + objective.penalty
-        step = self.solve(point.gradient)
-        scores = rows @ step + self._mean.dot(step)
-        # Correlated features make the scores vary more than the diagonal predicts.
-        # So does chance, where rows are few.
-        felt = weight * scores.dot(scores) / len(rows)
-        if not (
-            self._diagonal.min() > 0
-            and felt < (1.3 + 2 * objective.n / m) * step.dot(point.gradient)
-        ):
-            raise Unsuitable
-
-    def solve(self, gradient: Array) -> Array:
-        step = (gradient - gradient[0] * self._mean) / self._diagonal
-        step[0] -= self._mean.dot(step)
-        return step
-
-    def gap(self, point: Point) -> float:
-        """Let the intercept cancel its own slope. The penalty alone curves the rest by λ."""
-        coupling = self._objective.column_sums(root_weights(point.margins) ** 2)
-        shift = point.gradient[0] / coupling[0]
-        if not abs(shift) < SMALL_SHARE:
-            return np.inf
-        rest = point.gradient - shift * coupling
-        return (shift * point.gradient[0] + rest.dot(rest) / self._objective.penalty[-1]) / 2
-
-
 class Hessian:
     """The Hessian of the rows of `source`, which is the whole objective or a sample of it.
 

@@ -5,6 +5,7 @@ is classified right. In those terms its loss is log(1 + e^-margin), and |h - y| 
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import log
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ import numpy as np
 from ..inputs import Array
 from .threads import cores
 
-BLOCK_CELLS = 2**18  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
+BLOCK_BYTES = 2**21  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
 
 
 class Point(NamedTuple):
@@ -34,7 +35,7 @@ class Objective:
         self.penalized = np.count_nonzero(penalty) > 0
         self.positives = int(np.count_nonzero(signs > 0))
         self.rarer = min(self.positives, self.m - self.positives)
-        size = max(BLOCK_CELLS // X.shape[1], 512)
+        size = max(BLOCK_BYTES // X[0].nbytes, 512)
         self.blocks = [slice(first, first + size) for first in range(0, self.m, size)]
         # dot lets other threads run meanwhile, but would copy a block that is not contiguous.
         self._dot: Callable[..., Array] = np.dot if X.flags.c_contiguous else np.matmul
@@ -61,7 +62,11 @@ class Objective:
         return Point(theta, margins, self.penalty * theta - self.total(downhill))
 
     def margins(self, theta: Array) -> Array:
-        return np.concatenate([self._margins(theta, block) for block in self.blocks])
+        return self._filled(np.empty(self.m, self.X.dtype), partial(self._margins, theta))
+
+    def in_single_precision(self) -> "Objective":
+        X = self._filled(np.empty_like(self.X, np.float32), self.rows)
+        return Objective(X, self.signs.astype(X.dtype), self.penalty)
 
     def column_sums(self, weights: Array) -> Array:
         return self.total(lambda block: self._dot(weights[block], self.rows(block)))
@@ -82,6 +87,14 @@ class Objective:
         theta = np.zeros(self.n)
         theta[0] = log(share / (1 - share))
         return theta, -self.m * (share * log(share) + (1 - share) * log(1 - share))
+
+    def _filled(self, array: np.ndarray, part: Callable[[slice], Array]) -> np.ndarray:
+        def fill(block: slice) -> int:
+            array[block] = part(block)
+            return 0
+
+        self.total(fill)
+        return array
 
     def _margins(self, theta: Array, block: slice) -> Array:
         return self._dot(self.rows(block), theta) * self.signs[block]

@@ -10,10 +10,10 @@ from math import inf, isfinite
 from typing import Literal
 
 from ..inputs import Array
-from .curvature import Diagonal, Hessian, Unsuitable
+from .curvature import Hessian, Unsuitable
 from .objective import Objective, Point, Sample
 
-Kind = Literal["diagonal", "sampled", "quick", "exact"]
+Kind = Literal["sampled", "quick", "exact"]
 
 
 def hessian_price(objective: Objective, rows: int) -> float:
@@ -31,8 +31,6 @@ class Steps:
         self._objective, self._tolerance, self._sample = objective, tolerance, sample
         self._price = hessian_price(objective, objective.m)
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
-        if objective.penalized and not objective.whitened and objective.n > 80:
-            self._kinds.append("diagonal")
         if sample and (warm or self._price > 5):
             self._kinds.append("sampled")
         if self._price > 1.5 and not objective.whitened:
@@ -80,14 +78,12 @@ class Steps:
             self._kinds.pop(0)
         self._trusted = False
 
-    def _measure(self, point: Point) -> Diagonal | Hessian:
-        if self._drops and self._kinds[0] in ("diagonal", "sampled"):
+    def _measure(self, point: Point) -> Hessian:
+        if self._drops and self._kinds[0] == "sampled":
             self._kinds.pop(0)  # a second one would be no better than the first
         while self._kinds:
             kind = self._kinds[0]
             try:
-                if kind == "diagonal":
-                    return Diagonal(self._objective, point)
                 if kind == "sampled" and self._sample:
                     return Hessian(self._sample, point, self._sample.stride)
                 hessian = Hessian(self._objective, point, quick=kind == "quick")
@@ -103,7 +99,7 @@ class Steps:
             return True
         recent = self._drops[-2:]
         rate = (drop / max(recent[0], drop)) ** (1 / len(recent))
-        steps_after = 7 if self._kinds[0] == "diagonal" else 3  # what the next kind would need
+        steps_after = 3  # what a new curvature would need
         return drop * rate ** (self._price + steps_after) < self._tolerance
 
     def _corrected(self, point: Point) -> Array:
