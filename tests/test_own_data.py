@@ -38,6 +38,7 @@ LEFT_OUT = [
     ("patient_id", rng.integers(1, 60, ROWS), "identifier"),
     ("order no.", rng.integers(1, 10**6, ROWS), "identifier"),
     ("account", rng.integers(10**9, 10**10, ROWS), "identifier"),
+    ("serial", np.random.default_rng(2).integers(41 * 10**6, 49 * 10**6, ROWS), "identifier"),
     ("ref", [f"{n:06d}" for n in range(ROWS)], "identifier"),
     ("name", [f"P-{n}" for n in range(ROWS)], "identifier"),
     ("comment", [f"this is what visitor {n} had to say" for n in range(ROWS)], "free text"),
@@ -49,13 +50,13 @@ LEFT_OUT = [
     ("nothing", [None] * ROWS, "empty"),
     ("same", ["x", "X "] * (ROWS // 2), "same value"),
     ("ticket", [f"A/{n}" if n % 4 == 0 else str(7 * n) for n in range(ROWS)], "mixes"),
-    ("leak", YES * 1, "gives the target away"),
-    ("leak", YES * 10 + rng.random(ROWS), "gives the target away"),
-    ("leak", 2 * rng.integers(0, 5, ROWS) + YES, "gives the target away"),
-    ("leak", np.where(YES, rng.choice(["p", "q"], ROWS), "r"), "gives the target away"),
-    ("leak", np.where(YES, rng.normal(size=ROWS), np.nan), "gives the target away"),
-    ("leak", np.where(YES, "x", None), "gives the target away"),
-    ("leak", YES ^ (np.arange(ROWS) < 2), "gives the target away"),
+    ("leak", YES * 1, "may give the target away"),
+    ("leak", YES * 10 + rng.random(ROWS), "may give the target away"),
+    ("leak", 2 * rng.integers(0, 5, ROWS) + YES, "may give the target away"),
+    ("leak", np.where(YES, rng.choice(["p", "q"], ROWS), "r"), "may give the target away"),
+    ("leak", np.where(YES, rng.normal(size=ROWS), np.nan), "may give the target away"),
+    ("leak", np.where(YES, "x", None), "may give the target away"),
+    ("leak", YES ^ (np.arange(ROWS) < 2), "may give the target away"),
 ]
 
 
@@ -80,6 +81,7 @@ def test_a_column_is_left_out_with_its_cause_and_can_be_put_back(name, cells, ca
         ("paid", rng.choice(10**6, ROWS, replace=False)),
         ("sales to date", rng.normal(size=ROWS)),
         ("age", rng.integers(18, 80, ROWS)),
+        ("population", np.random.default_rng(2).integers(10**7, 9 * 10**7, ROWS)),
         ("strong", YES * 3 + rng.normal(size=ROWS)),
         ("town", rng.choice([f"town {n}" for n in range(30)], ROWS)),
     ],
@@ -94,6 +96,36 @@ def test_gaps_that_mark_one_class_of_three_give_it_away():
     table = read_table(DATA / "penguins.csv")
     table["tagged"] = np.where(table["species"] == "Chinstrap", rng.normal(size=344), np.nan)
     assert "is 'Chinstrap'" in prepare(table, "species").columns["tagged"].objection
+
+
+def test_a_value_that_marks_one_class_of_three_gives_it_away():
+    table = read_table(DATA / "penguins.csv")
+    table["fee"] = np.where(table["species"] == "Chinstrap", 25, 0)
+    assert "other than '0' tells" in prepare(table, "species").columns["fee"].objection
+
+
+@pytest.mark.parametrize("blank, state", [(0, "other than '0'"), (np.nan, "filled in")])
+def test_a_one_sided_leak_is_named(blank, state):
+    refund = np.where(YES & (np.arange(ROWS) % 4 > 0), 5 + np.arange(ROWS) / 7, blank)
+    notes = told(prepare(sample().assign(refund=refund), "y"))
+    assert f"'refund' is {state} only when 'y' is 'yes'" in notes
+    assert notes.count("only when") == 1
+
+
+def test_a_column_that_may_name_subjects_says_how_to_keep_them_together():
+    table = sample().assign(bird=[f"B{n // 10}" for n in range(ROWS)], y=np.arange(ROWS) // 10 % 2)
+    assert "end its name with 'id'" in prepare(table, "y").columns["bird"].objection
+    assert prepare(table.rename(columns={"bird": "bird id"}), "y").subjects == ("bird id",)
+
+
+def test_a_first_small_table_trains():
+    hours = pd.DataFrame({"x": np.arange(12) / 2, "y": np.arange(12) >= 6})
+    doses = pd.DataFrame({"x": np.arange(1, 41), "y": np.arange(40) + 12 * YES[:40] > 25})
+    for table, remark in (hours, "is very strong"), (doses, "is used as the only column"):
+        problem = prepare(table, "y")
+        assert f"'x' {remark}" in told(problem)
+        assert train(problem).report().weights.loc["x"].item() > 0
+    assert prepare(hours.assign(leak=hours["y"]), "y").features == ("x",)
 
 
 @pytest.mark.parametrize("positive", [None, "Adelie", "Chinstrap", "gentoo"])
@@ -200,7 +232,7 @@ def test_copies_of_a_row_stay_on_one_side_of_every_split(renumbered):
     part[problem.rows.train] = problem.rows.fold
     assert (part.reshape(3, ROWS) == part[:ROWS]).all()
     assert problem.features == ("a", "b")
-    assert train(problem).report().distinct_rows == ROWS // 5
+    assert train(problem).report().independent_rows == ROWS // 5
 
 
 def test_a_long_table_has_three_folds():

@@ -1,4 +1,4 @@
-"""Lesson 09's widgets, and the claims that its text makes."""
+"""Lesson 9's widgets, and the claims that its text makes."""
 
 import threading
 from pathlib import Path

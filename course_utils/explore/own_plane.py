@@ -1,4 +1,4 @@
-"""Lesson 09: the boundary between any number of classes, over two columns of any kind."""
+"""Lesson 9: the boundary between any number of classes, over two columns of any kind."""
 
 from typing import Any
 

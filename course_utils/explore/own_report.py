@@ -1,4 +1,4 @@
-"""Lesson 09: λ against the cross-validation loss, the weights and the boundary."""
+"""Lesson 9: λ against the cross-validation loss, the weights and the boundary."""
 
 import numpy as np
 from matplotlib.artist import Artist

@@ -9,7 +9,7 @@ import pandas as pd
 from ..inputs import Array
 from ..tables.values import DATE
 from .cells import as_categories, as_numbers, spell
-from .identifiers import has_id_name, why_identifier, words_of
+from .identifiers import ROW_NUMBERS, has_id_name, why_identifier, words_of
 from .wording import count, name_cells
 
 MOST_CATEGORIES = 200  # by default; the learner may overrule it
@@ -36,7 +36,11 @@ class Column:
 
 def review_columns(table: pd.DataFrame, first_copy: np.ndarray) -> list[Column]:
     """`first_copy` marks one of each set of equal rows, so that copies do not hide identifiers."""
-    return [_review(table, name, first_copy) for name in table.columns]
+    columns = [_review(table, name, first_copy) for name in table.columns]
+    if len(columns) == 1 and ROW_NUMBERS in columns[0].objection:  # such as doses of 1, 2, 3, …
+        remark = f"is used as the only column, though {ROW_NUMBERS}"
+        return [replace(columns[0], objection="", identifier=False, remark=remark)]
+    return columns
 
 
 def _review(table: pd.DataFrame, name: str, first_copy: np.ndarray) -> Column:

@@ -10,6 +10,8 @@ ID_WORDS = {"id", "uuid", "guid", "identifier"}
 # These end the names of identifiers ("order number") but also of measurements ("price index").
 WEAK_ID_WORDS = {"no", "nr", "num", "number", "key", "code", "ref", "phone"}
 ROW_NAMES = {"index", "idx", "row", "unnamed 0", "rownames"}
+SUBJECTS = {"patient", "subject", "participant", "person", "customer", "client", "user", "student"}
+ROW_NUMBERS = "its whole numbers lie close together yet never repeat, as row numbers do"
 
 
 def words_of(name: str) -> list[str]:
@@ -24,6 +26,12 @@ def is_unnamed(name: str) -> bool:
 def has_id_name(name: str) -> bool:
     words = words_of(name)
     return bool(words) and not ID_WORDS.isdisjoint([words[0], words[-1]])
+
+
+def names_a_subject(name: str) -> bool:
+    """True of visitor_id, patient and "Customer No.", but not of customer_age."""
+    words = [word for word in words_of(name) if word not in {*WEAK_ID_WORDS, "name"}]
+    return has_id_name(name) or (len(words) == 1 and words[0] in SUBJECTS)
 
 
 def why_identifier(name: str, values: Array, distinct: int) -> str | None:
@@ -42,8 +50,10 @@ def why_identifier(name: str, values: Array, distinct: int) -> str | None:
         return "its name says so"
     # Measurements packed this closely would give about rows² / (2 × span) equal pairs.
     if distinct == rows and (rows**2 / (2 * span) >= 10 or (np.diff(values) == 1).all()):
-        return "its whole numbers lie close together yet never repeat, as row numbers do"
-    if values.min() >= 1e7 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}"):
+        return ROW_NUMBERS
+    # Amounts, such as populations, can have 8 or 9 digits too, but they spread more widely.
+    long = values.min() >= 1e9 or values.min() >= max(1e7, 2 * span)
+    if long and len(f"{values.min():.0f}") == len(f"{values.max():.0f}"):
         return "its numbers are long and all of one length, like serial numbers or timestamps"
     if name == "column 1" and np.median(values) >= 1e5:
         return "it comes first, has no name and holds long whole numbers"

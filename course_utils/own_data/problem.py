@@ -8,9 +8,11 @@ import pandas as pd
 
 from ..limits import require_size
 from .columns import Column, review_columns
+from .copies import find_originals
 from .encoding import GAP, tidy
 from .giveaway import screen
-from .split import Split, find_originals, make_split
+from .split import Split, make_split, one_of_each_class
+from .subjects import find_subjects, group_rows
 from .target import Target, make_target, refuse_small_classes
 from .wording import count, some
 
@@ -26,6 +28,7 @@ class Problem:
     columns: dict[str, Column]  # all but the target
     features: tuple[str, ...]
     drop_rare: bool
+    subjects: tuple[str, ...]  # the columns whose equal values keep rows together
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -94,7 +97,13 @@ class Problem:
     def _row_notes(self) -> list[str]:
         train, test = self.rows.train, self.rows.test
         notes = [f"{len(train):,} training rows and {count(len(test), 'test row')}."]
-        if copies := len(train) + len(test) - len(self.rows.without_copies(np.r_[train, test])):
+        notes += [
+            f"Rows with the same {name!r} stay on one side of every split, so the result is for "
+            "new ones. If it names no person or thing, rename the column."
+            for name in self.subjects
+        ]
+        rows, group, original = np.r_[train, test], self.rows.group, self.rows.original
+        if copies := np.sum((original[rows] != rows) & (group[original[rows]] == group[rows])):
             notes.append(
                 f"Copies of an earlier row, apart from identifiers and the target: {copies:,}. "
                 "Each stays with its original, so that none is tested after its twin was learnt."
@@ -121,15 +130,20 @@ def prepare(
     require_size(len(table), len(table.columns), "The table", "Use fewer rows or columns.")
     labels = make_target(table, target, positive, drop_rare)
     others, own = table.drop(columns=target), np.arange(len(table))
-    reviewed = review_columns(others, find_originals(others) == own)
+    first_copy = find_originals(others, labels.y + 1) == own  # rows with no label make class 0
+    reviewed = review_columns(others, first_copy)
     progress(0.3)
 
-    # Copies are sought in every column, so that the test rows stay the same whatever the features.
-    original, labelled = own.copy(), np.flatnonzero(labels.y >= 0)
-    described = others[[column.name for column in reviewed if not column.identifier]]
-    original[labelled] = labelled[find_originals(described.iloc[labelled])]
-    refuse_small_classes(table, labels, (original == own) & (labels.y >= 0))
-    rows = make_split(labels.y, original)
+    # Groups are sought in every column, so that the test rows stay the same whatever the features.
+    original, group, labelled = own.copy(), own.copy(), np.flatnonzero(labels.y >= 0)
+    y, others = labels.y[labelled], others.iloc[labelled]
+    subjects = find_subjects(others, y, first_copy[labelled])
+    reviewed = [_as_subject(column) if column.name in subjects else column for column in reviewed]
+    copied = find_originals(others[[c.name for c in reviewed if not c.identifier]], y)
+    grouped, followed = group_rows(subjects, copied)
+    original[labelled], group[labelled] = labelled[copied], labelled[grouped]
+    refuse_small_classes(table, labels, one_of_each_class(original, labels.y))
+    rows = make_split(labels, original, group, followed)
 
     columns, screened = {}, rows.without_copies(rows.train)
     for done, column in enumerate(reviewed):
@@ -138,8 +152,13 @@ def prepare(
             column = screen(column, table[column.name], labels, screened)
         columns[column.name] = column
     advised = [name for name, column in columns.items() if not column.objection]
-    problem = Problem(table, labels, rows, columns, (), drop_rare)
+    problem = Problem(table, labels, rows, columns, (), drop_rare, followed)
     return problem.with_features(advised if features is None else features)
+
+
+def _as_subject(column: Column) -> Column:
+    objection = "looks like an identifier: its name says so"
+    return column if column.identifier else replace(column, objection=objection, identifier=True)
 
 
 def _require_columns(table: pd.DataFrame, names: Sequence[str]) -> None:

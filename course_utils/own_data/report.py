@@ -54,13 +54,13 @@ class Report:
     cv_loss: float  # from the training rows alone, so it is the number to choose by
     test: Scores
     baseline: Scores
-    distinct_rows: int  # among the test rows: a copy is no further evidence
+    independent_rows: int  # a copy of a test row, or its subject's next row, is no fresh evidence
 
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the accuracy."""
-        right = round(self.test.accuracy * self.distinct_rows)
-        low, high = binomtest(right, self.distinct_rows).proportion_ci(method="wilson")
+        right = round(self.test.accuracy * self.independent_rows)
+        low, high = binomtest(right, self.independent_rows).proportion_ci(method="wilson")
         return float(low), float(high)
 
     @property

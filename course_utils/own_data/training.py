@@ -66,18 +66,18 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
     encoded = encoder.transform(test_features)
     dummy = DummyClassifier(strategy="prior").fit(features, y)
     baseline = score(y_test, dummy.predict(test_features), dummy.predict_proba(test_features))
-    reports = {
-        model.lam: Report(
+    reports = {}
+    for model in models:
+        predicted = model.predict(encoded)
+        reports[model.lam] = Report(
             model.lam,
             make_pipeline(encoder, model),
             problem.classes,
             float(losses[:, LAMS.index(model.lam)].mean()),
-            score(y_test, model.predict(encoded), model.predict_proba(encoded)),
+            score(y_test, predicted, model.predict_proba(encoded)),
             baseline,
-            len(problem.rows.without_copies(problem.rows.test)),
+            problem.rows.independent_rows(predicted == y_test),
         )
-        for model in models
-    }
     return Training(problem, losses, reports)
 
 

@@ -1,4 +1,4 @@
-"""Lesson 09 in JupyterLab: from a learner's file to exported predictions."""
+"""Lesson 9 in JupyterLab: from a learner's file to exported predictions."""
 
 import numpy as np
 import pandas as pd

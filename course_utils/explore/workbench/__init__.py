@@ -1,4 +1,4 @@
-"""Lesson 09's widgets, from a file to saved predictions. The logic is in `own_data`."""
+"""Lesson 9's widgets, from a file to saved predictions. The logic is in `own_data`."""
 
 from .steps import Workbench
 

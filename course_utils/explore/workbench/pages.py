@@ -80,7 +80,7 @@ def results(training: Training, lam: float) -> str:
     if report is not chosen:
         parts.append(
             problem_text(
-                f"You have overruled cross-validation, whose λ = {chosen.lam:g} scored "
+                f"You have overruled cross-validation, whose λ = {chosen.lam:g} got "
                 f"{chosen.test.accuracy:.1%}. If these test results helped you to pick "
                 f"λ = {lam:g}, they flatter it: quote the {chosen.test.accuracy:.1%} and its λ."
             )
@@ -126,7 +126,7 @@ def _by_class(report: Report) -> str:
 def _weights(report: Report) -> str:
     weights = report.weights
     shown = weights.head(MOST_WEIGHTS // weights.shape[1])
-    caption = "Weights, in log-odds per standard deviation or for being in a category"
+    caption = "Weights, in log-odds: per standard deviation, or as differences between categories"
     if len(shown) < len(weights):
         caption += f" (the largest {len(shown)} of {len(weights):,} rows)"
     rows = [[name, *(f"{w:+z.2f}" for w in row)] for name, *row in shown.itertuples(name=None)]

@@ -1,4 +1,4 @@
-"""The steps of lesson 09, linked so that a change to one clears everything that follows it."""
+"""The steps of lesson 9, linked so that a change to one clears everything that follows it."""
 
 import os
 from collections import defaultdict
