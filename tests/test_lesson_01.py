@@ -106,3 +106,13 @@ def test_an_hour_adds_to_the_score_and_multiplies_the_odds():
 def test_numbers_in_a_readout():
     assert [number(-1e-17), number(-1.26, 1)] == ["0.00", "−1.3"]
     assert [probability(p) for p in (1e-9, 0.25, 1.0)] == ["below 0.001", "0.250", "above 0.999"]
+
+
+def test_a_huge_number_keeps_three_digits():
+    assert [number(value, 3) for value in (9999.5, -135108165099.928)] == ["9999.500", "−1.35e+11"]
+
+
+def test_the_extra_student_is_whole_at_the_edge_and_not_in_the_legend():
+    extra = OutlierExplorer().set(hours=0).extra
+    assert not extra.get_clip_on()
+    assert "extra student" not in [text.get_text() for text in extra.figure.legends[0].texts]

@@ -143,3 +143,9 @@ def test_the_fits_to_the_microchips():
     titles = [ax.get_title() for ax in microchip_fits_picture(*thetas).axes]
     assert titles == ["Degree 1: 54 mistakes", "Degree 2: 18 mistakes"]
     assert name_boundary(thetas[1]) == "an ellipse"
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, -90])
+def test_the_arrow_stays_in_the_picture(turn):
+    arrow = LineExplorer().set(turn=turn, slide=30).arrow
+    assert all(arrow.axes.viewLim.contains(*point) for point in arrow.get_xydata())

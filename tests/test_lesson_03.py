@@ -129,3 +129,9 @@ def test_a_broken_cost_is_explained(cost, words):
     explorer = CostExplorer(cost=cost)
     assert words in explorer.shown.text
     assert "J = 1.136" in explorer.set(loss="log loss").shown.text
+
+
+def test_the_dot_is_clipped_only_when_it_is_off_the_map():
+    cost_map = CostExplorer().set(theta0=8).map
+    assert not cost_map.dot.get_clip_on()
+    assert cost_map.show(np.array([9.0, 0.0])).get_clip_on()

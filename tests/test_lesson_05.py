@@ -127,3 +127,18 @@ def test_stops_are_computed_ahead_once_each_without_holding_up_the_caller(monkey
     ahead.compute_ahead(seen.append, stops)  # without an event loop, nothing happens
     asyncio.run(lesson())
     assert seen == [1, 2, 3]
+
+
+def test_from_a_far_start_each_jump_lands_further_away_on_the_other_side():
+    explorer = NewtonExplorer().set(start=2.3, step=6)
+    offsets = explorer.path() - np.log(explorer.share / (1 - explorer.share))
+    assert len(offsets) > 3 and (offsets[1:] / offsets[:-1] < -1).all()
+    curvatures = explorer.slope_and_curvature(np.linspace(2, 3, 11))[1]
+    assert (np.diff(curvatures) < 0).all()
+
+
+def test_a_run_that_is_cut_short_has_smaller_weights():
+    chips = datasets.microchips()
+    X = cu.polynomial_features(chips.features, 6)
+    early, best = run(X, chips.y, maxiter=10).x, cu.fit(X, chips.y).theta
+    assert np.linalg.norm(early) < np.linalg.norm(best) / 10

@@ -139,3 +139,8 @@ def test_what_is_no_digit_can_get_a_high_output():
     rng = np.random.default_rng(0)
     X = design_matrix(np.array([to_pixels([rng.random((6, 2))]) for _ in range(30)]))
     assert reader(True).scores(X).max() > np.log(9)  # h above 0.9
+
+
+def test_chinstrap_keeps_an_empty_corner_at_lambda_300(penguins):
+    share = np.mean(penguins.model(300).predict(penguins.grid_X[3]) == "Chinstrap")
+    assert 0 < share < 0.1

@@ -172,3 +172,9 @@ def test_the_weight_of_radius_depends_on_the_penalty_and_on_its_company():
     assert np.exp(radius).round().tolist() == [31, 16, 4]
     assert LogisticClassifier(0).fit(*trio).coef_[0, 0] == pytest.approx(-27.43, abs=0.005)
     assert np.corrcoef(trio.features.T)[0, 2].round(3) == 0.998
+
+
+def test_a_large_lambda_crowds_h_towards_the_share_of_malignant_masses():
+    train, val, _ = split_masses(TWO_FEATURES)
+    h = LogisticClassifier(lam=1e4).fit(train.features, train.y).predict_proba(val.features)[:, 1]
+    assert h == pytest.approx(train.y.mean(), abs=0.03)

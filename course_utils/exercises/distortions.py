@@ -46,7 +46,7 @@ DISTORTIONS: list[tuple[str, str, list[Callable[[Trial], Any]]]] = [
         "all_zero",
         "Every result is 0. Something cancels or is never filled in. Look for an array of whole "
         "numbers that drops fractions, for `//`, or for two names that share one array: `b = a` "
-        "makes no copy.",
+        "makes no copy, and nor does `b = a[:]`. Use `a.copy()`.",
         [lambda t: 0 * t.expected],
     ),
     (

@@ -18,8 +18,9 @@ def minimize_cost(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def newton_step(theta: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     h = cu.hypothesis(theta, X)
-    hessian = (X.T * (h * (1 - h))) @ X / len(y)  # (n + 1, n + 1)
-    return theta - np.linalg.solve(hessian, cu.gradient(theta, X, y))
+    S = np.diag(h * (1 - h))  # (m, m)
+    H = X.T @ S @ X / len(y)  # (n + 1, n + 1)
+    return theta - np.linalg.solve(H, cu.gradient(theta, X, y))
 
 
 def _to_minimize(seed: int, m: int, n: int, scale: float = 1, shift: float = 0) -> Case:
@@ -48,11 +49,10 @@ EXERCISES = [
         newton_step,
         "the next θ, as a new array in the shape of `theta`",
         (
-            "Newton's step is the d that solves H d = gradient, and the next θ is θ − d. The "
+            "The move d solves H d = −gradient, and the next θ is θ + d. The "
             "Hessian H is XᵀSX / m, where S is diagonal and holds h(1 − h) for each example.",
-            "`X.T * weights` multiplies each example by its weight; follow it with `@ X` and "
-            "divide by m, as `cu.gradient` does. `np.linalg.solve(H, g)` finds d without an "
-            "inverse.",
+            "`np.diag(h * (1 - h))` is S, so two `@` and a division by m give H. Then subtract "
+            "`np.linalg.solve(H, cu.gradient(theta, X, y))` from `theta`.",
         ),
         [Case(*sample, tolerance=1e-5) for sample in LABELLED],
     ),

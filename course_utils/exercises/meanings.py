@@ -19,7 +19,8 @@ MEANINGS = [
         r"truth value of an array",
         "scalar_only",
         "A whole array is used where Python needs a single True or False, as in `if`, `and`, `or` "
-        "and the built-in `max`. Comparisons, `&`, `|` and `np.where` work element by element.",
+        "and the built-in `max`. Comparisons, `&`, `|` and `np.where` work element by element. "
+        "With `&` or `|`, put each comparison in brackets: `(a == 1) & (b == 1)`.",
     ),
     (
         r"arrays can be converted to Python scalars|ndarray doesn't define __round__",
@@ -85,7 +86,8 @@ MEANINGS = [
         r"input array.* must (?:have|match)|inhomogeneous shape|array element with a sequence",
         "pieces_do_not_fit",
         "Pieces of different shapes are put into one array, or a whole array into the place of "
-        "one number. Print the `.shape` of each piece.",
+        "one number. Print `np.shape(piece)` for each piece. A single number has the shape `()`, "
+        "and is not repeated to fill a column.",
     ),
     (
         r"(\w+)\(\) (?:missing \d+ required|takes .* positional|got an unexpected|got multiple)",

@@ -123,6 +123,6 @@ class DescentExplorer(Explorer):
         text = (
             f"Step {step}: θ₀ = {number(theta[0], 3)}, θ₁ = {number(theta[1], 3)}"
             f"{'' if self.map.ax.viewLim.contains(*theta) else ' (off the map)'}, "
-            f"J = {cost:,.3f}{'' if cost <= TOP else ' (above the panel)'}.\n{story}"
+            f"J = {number(cost, 3)}{'' if cost <= TOP else ' (above the panel)'}.\n{story}"
         )
         return Frame([*artists, *self.fit.show(theta, FEATURES[name])], text, name)

@@ -103,4 +103,5 @@ class CostMap:
 
     def show(self, theta: Array) -> Artist:
         self.dot.set_data(*theta[:, None])
+        self.dot.set_clip_on(not self.ax.viewLim.contains(*theta))  # whole, even on the edge
         return self.dot

@@ -16,7 +16,7 @@ from .phrases import number
 
 MIDDLE = np.array([65.0, 65.0])
 DISTANCES = np.linspace(-80, 80, 161)
-ARROW = np.array([[0, 0], [15, 0], [12, 2], [15, 0], [12, -2]])  # along and across, in marks
+ARROW = np.array([[0, 0], [9, 0], [6.5, 2], [9, 0], [6.5, -2]])  # along and across, in marks
 
 
 class LineExplorer(Explorer):
@@ -45,7 +45,7 @@ class LineExplorer(Explorer):
         super().__init__(
             picture,
             turn=slider("turn (degrees)", -180, 180, 5, 90),
-            slide=slider("slide (marks)", -30, 30, 1, -10),
+            slide=slider("slide (marks)", -30, 30, 1, -20),
             steepness=slider("steepness", 0.0, 0.6, 0.05, 0.1),
         )
 

@@ -29,8 +29,8 @@ class OutlierExplorer(Explorer):
         ax.set(xlim=(0, HOURS[-1]), ylim=(-0.4, 1.5), yticks=[0, 0.5, 1])
         ax.set(ylabel="label y, and each fit's output", title="Drag here, or use the slider")
         ax.axhline(0.5, color=plots.GREY, lw=0.6, ls=":")
-        (self.extra,) = ax.plot([], [], "o", ms=10, mfc="white", mec=plots.INK, animated=True)
-        self.extra.set(label="extra student", zorder=4)
+        (self.extra,) = ax.plot([], [], "o", ms=10, mec=plots.INK, animated=True)
+        self.extra.set(zorder=4, clip_on=False)
         self.curves, self.cuts = [], []
         fits = ("straight line", plots.GREEN, "--"), ("logistic regression", plots.PURPLE, "-")
         for name, color, dashes in fits:

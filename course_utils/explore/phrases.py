@@ -2,8 +2,9 @@
 
 
 def number(value: float, decimals: int = 2) -> str:
-    """With a true minus sign, and never as −0.00."""
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    """With a true minus sign, and never as −0.00. A huge number keeps only three digits."""
+    form = f"z.{decimals}f" if abs(value) < 10_000 else ".3g"
+    return f"{value:{form}}".replace("-", "−")
 
 
 def probability(value: float) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..inputs import Array
 from .explorer import NoAnswer
+from .phrases import number
 
 ARRIVED, NEAR = 1e-8, 1e-3  # how far above the lowest cost
 LATE = 20  # a run is judged by this many of its last steps
@@ -38,15 +39,15 @@ def verdict(thetas: Array, costs: Array, lowest: float) -> str:
         detour = ", although the cost rose on the way" if rose.any() else ""
         return f"This run converges: it reaches the lowest cost at step {arrival}{detour}."
     late = costs[-LATE:]
-    short = f"{gaps[-1]:.3f}" if gaps[-1] >= NEAR else "less than 0.001"
+    short = number(gaps[-1], 3) if gaps[-1] >= NEAR else "less than 0.001"
     if abs(thetas[-1] - thetas[-2]).max() < 1e-9:
         story = f"stalls: θ has stopped moving, with the cost {short} above the lowest"
     elif rose[-LATE:].all():
-        story = f"diverges: it goes uphill, and the cost ends at {costs[-1]:,.3f}"
+        story = f"diverges: it goes uphill, and the cost ends at {number(costs[-1], 3)}"
     elif rose[-LATE:].any():
         story = (
             f"diverges: its steps overshoot, and at the end the cost still bounces between "
-            f"{late.min():,.3f} and {late.max():,.3f}"
+            f"{number(late.min(), 3)} and {number(late.max(), 3)}"
         )
     elif rose.any():
         story = f"overshoots, then works its way back: the cost ends {short} above the lowest"

@@ -68,12 +68,12 @@ CURVATURE = Step(
     Slip(
         "hessian_unweighted",
         "The Hessian is built from XᵀX alone, as in linear regression. Here each example is "
-        "weighted by the slope of the sigmoid at its score.",
+        "multiplied by its factor in S, the slope of the sigmoid at its score.",
         lambda h, y: np.ones_like(h),
     ),
     Slip(
         "hessian_weights",
-        "The examples have the wrong weights in the Hessian. Each weight is the slope of the "
+        "The Hessian has the wrong factors in S. Each factor is the slope of the "
         "sigmoid, h(1 − h): it is used once, belongs to its own example and does not involve y.",
         lambda h, y: h,
         lambda h, y: 1 - h,
@@ -88,7 +88,7 @@ CURVATURE = Step(
     ),
     Slip(
         "hessian_from_scores",
-        "The Hessian's weights are made from the scores z. They need the probabilities h.",
+        "The factors in S are made from the scores z. They need the probabilities h.",
         lambda h, y: np.log(h / (1 - h)) * (1 - np.log(h / (1 - h))),
     ),
 )
