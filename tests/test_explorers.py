@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from course_utils.explore.ellipse import EllipseExplorer
 from tools.explorers import all_explorers, values_of
 
 
@@ -58,3 +59,9 @@ def test_a_still_picture_and_a_description_go_with_the_widget(explorer):
     assert {"application/vnd.jupyter.widget-view+json", "image/jpeg"} <= set(data)
     assert data["text/plain"] == explorer.image.tooltip
     assert len(data["text/plain"].split()) >= 8
+
+
+def test_rounding_noise_from_the_browser_changes_nothing():
+    explorer = EllipseExplorer()
+    exact = look(explorer.set(**dict.fromkeys(explorer.controls, 0.0)))
+    assert look(explorer.set(**dict.fromkeys(explorer.controls, -4e-16))) == exact

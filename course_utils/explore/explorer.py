@@ -51,6 +51,11 @@ class DescribedImage(widgets.Image):
     description = traitlets.Unicode().tag(sync=True)
 
 
+def _tidy(value: Any) -> Any:
+    """The browser may report 2 as 2.000000000000001, and 0 as 4e-16."""
+    return round(value, 10) + 0.0 if isinstance(value, float) else value
+
+
 class Explorer:
     """A subclass draws what holds still, calls this __init__, and implements `frame`."""
 
@@ -87,7 +92,7 @@ class Explorer:
             layout={"max_width": "830px"},
         ).add_class("course-explorer")
         for control in controls.values():
-            control.observe(lambda _: self.redraw(), "value")
+            control.observe(self._moved, "value")
             # Otherwise each move is echoed to the browser, ahead of its picture.
             control._value_metadata = control._index_metadata = {"echo_update": False}
 
@@ -99,7 +104,7 @@ class Explorer:
         """Forget any state that the controls do not hold, such as clicked points."""
 
     def __getitem__(self, name: str) -> Any:
-        return self.controls[name].value
+        return _tidy(self.controls[name].value)
 
     def set(self, **values: Any) -> "Explorer":
         """Move any number of controls, and draw once."""
@@ -115,6 +120,10 @@ class Explorer:
     def reset(self) -> None:
         self.restart()
         self.set(**self._defaults)
+
+    def _moved(self, change: Any) -> None:
+        if _tidy(change.new) != _tidy(change.old):
+            self.redraw()
 
     def redraw(self) -> None:
         if self._paused:

@@ -61,11 +61,12 @@ def test_a_lesson_runs_and_its_sliders_move_their_pictures(lab, lesson):
         if not sliders.count() or "not written yet" in explorer.text_content():
             continue
         explorer.scroll_into_view_if_needed()
-        first, slider = explorer.locator("img").first.evaluate(PIXELS), sliders.first
+        reset, slider = explorer.get_by_role("button", name="Reset").click, sliders.first
+        first = picture_after(explorer, reset)
         at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")
         key = "PageDown" if at_end else "PageUp"
         assert picture_after(explorer, lambda s=slider, k=key: s.press(k)) != first
-        assert picture_after(explorer, explorer.get_by_role("button", name="Reset").click) == first
+        assert picture_after(explorer, reset) == first
         moved += 1
     assert moved
 
@@ -113,7 +114,7 @@ def test_a_drawn_digit_is_read(lab):
         page.mouse.up()
 
     assert picture_after(explorer, draw_a_zero) != first
-    expect(explorer).to_contain_text("as a 0")
+    expect(explorer).to_contain_text("Read as 0")
 
 
 def test_a_wrong_answer_is_diagnosed_and_the_mended_one_passes(lab):
