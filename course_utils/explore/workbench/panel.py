@@ -19,7 +19,7 @@ STYLE = """<style>
 .course-step tbody tr:nth-child(even) { background: var(--jp-layout-color2); }
 .course-step pre { font: 13px/1.4 var(--jp-code-font-family); }
 body[data-jp-theme-light="false"] .course-step .widget-dropdown > select {
-  appearance: auto; background-image: none; color-scheme: dark; }
+  appearance: auto; background-image: none; color-scheme: dark; padding-right: 0; }
 </style>"""
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
