@@ -29,8 +29,10 @@ def line_search(
     if slope_left >= 0:
         return new, length  # the cost is convex, so if it is still falling it fell all the way
     if slope_left > -0.9 * drop:
-        if np.abs(new.margins - point.margins).max() < 0.2:
-            return new, length  # over so short a way the cost is close to a parabola
+        # The curvature changes by a factor of e^reach at most, so a slight overshoot still gains.
+        reach = np.abs(new.margins - point.margins).max()
+        if -slope_left * (1 + reach) < 0.9 * drop:
+            return new, length
         if objective.cost(new.theta, new.margins) < objective.cost(point.theta, point.margins):
             return new, length
     length = _bisect(objective, point, step, drop, length)

@@ -14,6 +14,8 @@ from .objective import Objective
 from .steps import hessian_price
 from .threads import lapack
 
+SMALLEST_DROP = 1e-13  # in J. Below this, single precision has no more to give
+
 
 def try_subspace(objective: Objective, start: Array | None) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None if the problem is of another kind."""
@@ -84,7 +86,9 @@ def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[A
         errors, pull = 1 / (1 + np.exp(margins)), penalty * theta
         gradient = pull - single.column_sums(single.signs * errors)
         provable = gradient.dot(gradient) < SMALL_GAP * m * penalty[-1]
-        if drops[-1] < SMALL_DROP and provable or _is_slow(drops, price):
+        if drops[-1] < (SMALL_DROP if provable else SMALLEST_DROP):
+            break
+        if m >= objective.n and _is_slow(drops, price):  # a Hessian larger than X is a last resort
             break
         new = (gradient - gradient[0] * mean) / scales
         new[0] = -mean.dot(new)  # as if the features were centred
@@ -106,9 +110,7 @@ def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[A
 
 
 def _is_slow(drops: list[float], price: float) -> bool:
-    """Whether single precision has no more to give, or a Hessian would now finish sooner."""
-    if drops[-1] < SMALL_DROP / 1000:
-        return True
+    """Whether, at the recent rate, a Hessian would finish sooner."""
     if len(drops) < 6 or drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
         return False
     rate = min(drops[-1] / drops[-4], 1) ** (1 / 3)
