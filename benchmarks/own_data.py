@@ -1,4 +1,4 @@
-"""Time the path from a file on disk to lesson 09's report, and measure its peak memory.
+"""Time the path from a file on disk to lesson 9's report, and measure its peak memory.
 
     python -m benchmarks.own_data [small] [100000] [1000000] [--classes K]
 
