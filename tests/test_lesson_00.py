@@ -1,4 +1,4 @@
-"""What lesson 00 says about its explorer, and that its map leads somewhere."""
+"""What lesson 0 says about its explorer, and that its map leads somewhere."""
 
 import re
 

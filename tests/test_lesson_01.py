@@ -1,4 +1,4 @@
-"""What lesson 01 says about its explorers."""
+"""What lesson 1 says about its explorers."""
 
 import numpy as np
 import pytest

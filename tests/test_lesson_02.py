@@ -1,4 +1,4 @@
-"""What lesson 02 says about its explorers."""
+"""What lesson 2 says about its explorers."""
 
 import itertools
 

@@ -1,4 +1,4 @@
-"""What lesson 03 says about its explorers."""
+"""What lesson 3 says about its explorers."""
 
 import math
 

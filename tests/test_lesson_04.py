@@ -1,4 +1,4 @@
-"""What lesson 04 says about its explorer and its runs."""
+"""What lesson 4 says about its explorer and its runs."""
 
 import numpy as np
 import pytest

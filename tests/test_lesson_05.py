@@ -1,4 +1,4 @@
-"""What lesson 05 says of Newton's method, the race, and runs that stop."""
+"""What lesson 5 says of Newton's method, the race, and runs that stop."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""What lesson 07 says of the penguins, the digits and the drawing pad."""
+"""What lesson 7 says of the penguins, the digits and the drawing pad."""
 
 import numpy as np
 import pytest

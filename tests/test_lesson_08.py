@@ -1,4 +1,4 @@
-"""What lesson 08 says about its explorers and its numbers."""
+"""What lesson 8 says about its explorers and its numbers."""
 
 import numpy as np
 import pytest

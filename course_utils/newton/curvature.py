@@ -80,7 +80,7 @@ class Hessian:
         shares *= roots_now
         return (shares.dot(shares) + self._stride * step.dot(source.penalty * step)) / 2
 
-    def _weighted(self, block: slice) -> Array:
+    def _weighted(self, block: slice) -> np.ndarray:
         rows, roots = self._source.rows(block), self._roots[block]
         if not self._quick:
             return rows * roots[:, None]
