@@ -143,9 +143,10 @@ class Explorer:
             except NoAnswer as reason:
                 backdrop = self.shown.backdrop if hasattr(self, "shown") else None
                 self.shown = Frame([], str(reason), backdrop)
+            # The text goes first, so that the browser lays it out while the picture is painted.
+            lines = html.escape(self.shown.text).replace("\n", "<br>")
+            self.readout.value = f'<div class="course-readout">{lines}</div>'
             self._paint(density)
-        lines = html.escape(self.shown.text).replace("\n", "<br>")
-        self.readout.value = f'<div class="course-readout">{lines}</div>'
 
     def _sharpen(self, frame: Frame) -> None:
         with drawing:

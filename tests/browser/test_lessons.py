@@ -135,3 +135,9 @@ def test_unrun_and_reopened_lessons_show_still_pictures(lab):
     expect(page.locator(stills)).to_have_count(2)
     expect(page.locator(".jp-OutputArea", has_text="Question 1")).to_have_count(1)
     assert_nothing_broken(page)
+
+
+def test_the_server_loads_both_extensions(lab):
+    log = (lab.folder.parent / "server.log").read_text(encoding="utf-8")
+    for name in "stills", "no_delay":
+        assert f"course_utils.{name} | extension was successfully loaded" in log
