@@ -1,5 +1,7 @@
 """What a learner does, in a real JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,6 +118,14 @@ def test_a_drawn_digit_is_read(lab):
     assert picture_after(explorer, draw_a_zero) != first
     expect(explorer).to_contain_text("Read as 0")
 
+    explorer.get_by_role("button", name="Clear").click()
+    sheet.focus()
+    page.keyboard.down("Shift")
+    for _ in range(25):  # straight down from where the zero ended
+        page.keyboard.press("ArrowDown")
+    page.keyboard.up("Shift")
+    expect(explorer).to_contain_text("Read as 1")
+
 
 def test_a_wrong_answer_is_diagnosed_and_the_mended_one_passes(lab):
     page = run(lab, "01_hypothesis.ipynb")
@@ -141,3 +151,11 @@ def test_the_server_loads_both_extensions(lab):
     log = (lab.folder.parent / "server.log").read_text(encoding="utf-8")
     for name in "stills", "no_delay":
         assert f"course_utils.{name} | extension was successfully loaded" in log
+
+
+def test_play_runs_the_descent_from_its_start_to_its_end(lab):
+    run(lab, "04_gradient_descent.ipynb")
+    explorer = lab.explorers[0]
+    explorer.locator(".widget-play button").first.click()
+    expect(explorer).to_contain_text(re.compile(r"Step \d\d?:"))
+    expect(explorer).to_contain_text("Step 100:")
