@@ -3,17 +3,16 @@
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from tools.lab import wait_for_port
+from tools.lab import free_ports, wait_for_port
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / "docs" / "jupyterhub_config.py"
 PROXY = "configurable-http-proxy"
@@ -44,12 +43,6 @@ def find_proxy(scratch: Path) -> str:
         sys.exit(f"Install {PROXY} from conda-forge, or install npm so that it can be fetched.")
     subprocess.run(["npm", "install", "--silent", "--prefix", scratch, f"{PROXY}@5"], check=True)
     return str(scratch / "node_modules" / ".bin" / PROXY)
-
-
-def free_ports(count: int) -> list[int]:
-    with ExitStack() as held:  # all at once, so that they differ
-        probes = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [probe.getsockname()[1] for probe in probes]
 
 
 @contextmanager

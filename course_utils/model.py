@@ -45,6 +45,12 @@ def gradient_from_scores(z: Array, theta: Array, X: Array, y: Array, lam: float)
     return slopes
 
 
+def hessian(theta: Array, X: Array) -> Array:
+    """The second derivatives of the cost, shape (n + 1, n + 1)."""
+    h = logistic(X @ theta)
+    return (X.T * (h * (1 - h))) @ X / len(X)
+
+
 # The functions above trust their arguments. Those below check them first.
 
 

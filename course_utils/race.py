@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 
 from .features import add_intercept
 from .inputs import Array
-from .model import cost_from_scores, gradient_from_scores, logistic
+from .model import cost_from_scores, gradient_from_scores, hessian, logistic
 from .solver import Fit, fit
 
 ROWS = 500
@@ -27,12 +27,6 @@ SCIPY_METHODS = {
 }
 # Learning rates to try, as shares of the limit past which descent cannot settle at the minimum.
 ALPHA_SHARES = np.linspace(0.99, 0.51, 17)
-
-
-def hessian(theta: Array, X: Array) -> Array:
-    """The second derivatives of the cost, shape (n + 1, n + 1)."""
-    h = logistic(X @ theta)
-    return (X.T * (h * (1 - h))) @ X / len(X)
 
 
 def newton_work(m: int, n: int) -> float:

@@ -11,7 +11,8 @@ from course_utils import datasets
 from course_utils.explore import ahead
 from course_utils.explore.newton import NewtonExplorer
 from course_utils.explore.race import RATIOS, SIZES, RaceExplorer
-from course_utils.race import BUDGET, ROWS, Run, draw_problem, hessian, newton_work, race
+from course_utils.model import hessian
+from course_utils.race import BUDGET, ROWS, Run, draw_problem, newton_work, race
 
 ADMISSIONS = datasets.admissions()
 

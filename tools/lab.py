@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +22,10 @@ SETTINGS = {
 }
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as held:  # all at once, so that they differ
+        probes = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [probe.getsockname()[1] for probe in probes]
 
 
 def wait_for_port(port: int, server: subprocess.Popen[bytes]) -> None:
@@ -89,7 +90,7 @@ def running_lab(scratch: Path) -> Iterator[Lab]:
         file = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values), encoding="utf-8")
-    port, token, folder = free_port(), secrets.token_hex(), scratch / "course"
+    port, token, folder = free_ports(1)[0], secrets.token_hex(), scratch / "course"
     environment = os.environ | {
         "JUPYTER_TOKEN": token,
         "JUPYTER_DATA_DIR": str(scratch / "jupyter"),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Array
-from ..model import logistic
+from ..model import hessian
 from .explorer import NoAnswer
 from .learner import NotFinite, run
 from .phrases import number
@@ -32,9 +32,8 @@ def fit_with(
 
     # Steps are measured in units of the true curvature, so that a fit takes tens of calls
     # instead of hundreds. Where it ends is still up to the learner's functions alone.
-    h = logistic(X @ right)
-    hessian = (X.T * (h * (1 - h)) @ X + (lam + 1e-10) * np.eye(len(right))) / len(y)
-    units = np.linalg.inv(np.linalg.cholesky(hessian)).T
+    curvature = hessian(right, X) + (lam + 1e-10) / len(y) * np.eye(len(right))
+    units = np.linalg.inv(np.linalg.cholesky(curvature)).T
     met_nan = False
 
     def objective(step: Array) -> tuple[float, Array]:
