@@ -1,6 +1,7 @@
 """A simulated learner, who sends a JupyterHub the messages that JupyterLab would."""
 
 import asyncio
+import base64
 import io
 import json
 import random
@@ -28,8 +29,8 @@ PICTURE_PATIENCE = 10
 Message = dict[str, Any]
 
 
-def width(picture: bytes) -> int:
-    return Image.open(io.BytesIO(picture)).width
+def width(data_url: bytes) -> int:
+    return Image.open(io.BytesIO(base64.b64decode(data_url.partition(b",")[2]))).width
 
 
 class Learner:

@@ -73,8 +73,8 @@ def watch(panel: Locator) -> None:
     panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
 
 
-def time_keys(handle: Locator, presses: int) -> list[float]:
-    """Step away from the slider's start, towards its further end."""
+def time_keys(handle: Locator, presses: int, upset: Locator | None = None) -> list[float]:
+    """Step from the slider's start towards its further end. Click `upset` before each step."""
     page = handle.page
     low, now, high = (
         float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max")
@@ -84,6 +84,10 @@ def time_keys(handle: Locator, presses: int) -> list[float]:
     time.sleep(REST_MS / 1000)
     times = []
     for _ in range(presses):
+        if upset:
+            upset.click()
+            handle.focus()
+            time.sleep(REST_MS / 1000)
         before = handle.get_attribute("aria-valuenow")
         page.evaluate("pictures = []")
         page.keyboard.down(key)
@@ -126,6 +130,17 @@ def time_yardstick(lab: Lab, name: str, code: str) -> float:
     return median(time_keys(panel.locator(".noUi-handle").first, HEADLINE_PRESSES))
 
 
+def trials(name: str, panel: Locator) -> list[tuple[str, int, Locator | None]]:
+    """Lesson 6's λ is timed twice, since a new sample discards the pictures drawn ahead."""
+    if name != "06.1 | λ":
+        return [(name, PRESSES, None)]
+    new_sample = panel.get_by_role("button", name="New sample")
+    return [
+        (name, HEADLINE_PRESSES, None),
+        (f"{name}, not drawn ahead", HEADLINE_PRESSES, new_sample),
+    ]
+
+
 def main(numbers: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         recipe = time_yardstick(lab, "recipe.ipynb", RECIPE)
@@ -145,15 +160,15 @@ def main(numbers: list[str]) -> None:
                 watch(panel)
                 for slider in panel.locator(".widget-slider").all():
                     name = f"{lesson.name[:2]}.{number} | {slider.locator('label').inner_text()}"
-                    presses = HEADLINE_PRESSES if name == "06.1 | λ" else PRESSES
-                    times = time_keys(slider.locator(".noUi-handle"), presses)
-                    ours = median(times)
-                    print(
-                        f"| {name} | {ours:.0f} | {max(times):.0f} | {ours / floor:.1f} "
-                        f"| {recipe / ours:.1f} | {time_release(slider):.0f} |",
-                        flush=True,
-                    )
-                    panel.get_by_role("button", name="Reset").click()
+                    for row, presses, upset in trials(name, panel):
+                        times = time_keys(slider.locator(".noUi-handle"), presses, upset)
+                        ours = median(times)
+                        print(
+                            f"| {row} | {ours:.0f} | {max(times):.0f} | {ours / floor:.1f} "
+                            f"| {recipe / ours:.1f} | {time_release(slider):.0f} |",
+                            flush=True,
+                        )
+                        panel.get_by_role("button", name="Reset").click()
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..newton.threads import cores
+
 IDLE_SECONDS = 0.5  # how long to stand back after the kernel had other work
 GAP_SECONDS = 0.02  # left free between two stops, so that a waiting cell or drag gets its turn
 BUSY_SECONDS = 0.003  # more processor time than this during a wait means other work
@@ -24,13 +26,14 @@ def compute_ahead(cached: Callable[..., object], settings: Iterable[tuple[Any, .
 
     def wait(seconds: float) -> None:
         if waiting:
-            loop.call_later(seconds, take_turn, time.thread_time())
+            loop.call_later(seconds, take_turn, time.process_time())
 
     def take_turn(used: float) -> None:
-        if time.thread_time() - used > BUSY_SECONDS:
+        if time.process_time() - used > BUSY_SECONDS:
             wait(IDLE_SECONDS)
         else:
-            cached(*waiting.pop(0))
+            with cores:  # idle BLAS threads would spin on, and look like other work
+                cached(*waiting.pop(0))
             wait(GAP_SECONDS)
 
     wait(IDLE_SECONDS)

@@ -1,6 +1,7 @@
 """The wrapper that every explorer shares: controls, one picture, and a few lines of text."""
 
 import asyncio
+import base64
 import html
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -72,7 +73,7 @@ class Explorer:
         self._defaults = {name: control.value for name, control in controls.items()}
         self._paused = False
         self.image = DescribedImage(
-            format="jpeg",
+            format="url",
             tooltip=picture.description,
             layout={"width": "100%", "margin": "0", "grid_area": "1 / 1"},
         )
@@ -123,9 +124,13 @@ class Explorer:
 
     def _moved(self, change: Any) -> None:
         if _tidy(change.new) != _tidy(change.old):
-            self.redraw()
+            self._update()
 
     def redraw(self) -> None:
+        """Call this after changing any state that the controls do not hold."""
+        self._update()
+
+    def _update(self) -> None:
         if self._paused:
             return
         try:
@@ -138,26 +143,35 @@ class Explorer:
 
     def _paint_frame(self, density: int) -> None:
         with drawing, cores:  # spare BLAS threads would spin on the core that the browser needs
-            try:
-                self.shown = self.frame()
-            except NoAnswer as reason:
-                backdrop = self.shown.backdrop if hasattr(self, "shown") else None
-                self.shown = Frame([], str(reason), backdrop)
-            # The text goes first, so that the browser lays it out while the picture is painted.
-            lines = html.escape(self.shown.text).replace("\n", "<br>")
-            self.readout.value = f'<div class="course-readout">{lines}</div>'
-            self._paint(density)
+            self.shown = self._frame_or_reason()
+            self._send_text()  # first, so that the browser lays it out during the painting
+            self._send_picture(self._render(self.shown, density))
+
+    def _frame_or_reason(self) -> Frame:
+        try:
+            return self.frame()
+        except NoAnswer as reason:
+            return Frame([], str(reason), self.shown.backdrop if hasattr(self, "shown") else None)
 
     def _sharpen(self, frame: Frame) -> None:
         with drawing:
             if frame is self.shown:
-                self._paint(SHARP)
+                self._send_picture(self._render(frame, SHARP))
 
-    def _paint(self, density: int) -> None:
-        self.image.value = render(self.picture, self.shown.artists, self.shown.backdrop, density)
+    def _render(self, frame: Frame, density: int) -> bytes:
+        return render(self.picture, frame.artists, frame.backdrop, density)
+
+    def _send_text(self) -> None:
+        lines = html.escape(self.shown.text).replace("\n", "<br>")
+        self.readout.value = f'<div class="course-readout">{lines}</div>'
+
+    def _send_picture(self, jpeg: bytes) -> None:
+        self.jpeg = jpeg
+        # Bare bytes would become a blob, which the page has to fetch from another process.
+        self.image.value = b"data:image/jpeg;base64," + base64.b64encode(jpeg)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still picture for wherever widgets cannot run."""
         self._sharpen(self.shown)
-        data, metadata = still(bytes(self.image.value), "image/jpeg", self.picture)
+        data, metadata = still(self.jpeg, "image/jpeg", self.picture)
         return self.widget._repr_mimebundle_() | data, metadata

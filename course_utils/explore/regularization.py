@@ -16,7 +16,8 @@ from ..solver import NoMinimumError
 from ..synthetic import draw_microchips, microchip_score
 from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep
 from .controls import button, choice, log_scale, slider, stops
-from .explorer import Explorer, Frame, NoAnswer
+from .explorer import Frame, NoAnswer
+from .flipbook import Flipbook
 from .learner_fit import fit_with
 from .phrases import number
 from .pointer import Pointer
@@ -35,7 +36,7 @@ def position(lam: float) -> float:
     return float(np.log10(lam)) if lam else -5.5
 
 
-class RegularizationExplorer(Explorer):
+class RegularizationExplorer(Flipbook):
     """Give it your own regularized `cost` and `gradient` to see the fit that they lead to."""
 
     def __init__(
@@ -69,6 +70,8 @@ class RegularizationExplorer(Explorer):
             overlay=self.pointer,
         )
         self.pointer.place()
+        if not self.learners_own:  # a learner's code should run only when the learner acts
+            self.draw_ahead("lam", LAMS)
 
     def _draw_plane(self, ax: Axes) -> None:
         ax.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), xticks=[-1, 0, 1], yticks=[-1, 0, 1])

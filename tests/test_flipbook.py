@@ -1,0 +1,86 @@
+"""Pictures that are drawn ahead are the ones that would have been drawn on demand."""
+
+import asyncio
+
+import pytest
+
+from course_utils import model
+from course_utils.explore import ahead, explorer
+from course_utils.explore.regularization import LAMS, RegularizationExplorer
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(ahead, "IDLE_SECONDS", 0.001)
+    monkeypatch.setattr(ahead, "GAP_SECONDS", 0.001)
+    monkeypatch.setattr(explorer, "REST_SECONDS", 0.001)
+
+
+def look(shown):
+    return bytes(shown.image.value), shown.readout.value
+
+
+async def all_pages(book):
+    async with asyncio.timeout(60):
+        while len(book._pages) < len(LAMS):
+            await asyncio.sleep(0.01)
+
+
+CHANGES = {
+    "nothing": lambda shown: None,
+    "degree": lambda shown: setattr(shown.controls["degree"], "value", 8),
+    "set": lambda shown: shown.set(rows=20),  # separable at λ = 0
+    "click": lambda shown: shown.click(1.2, 1.2),
+    "sample": lambda shown: shown.new_sample(),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_page_is_the_picture_drawn_on_demand(change, monkeypatch):
+    async def lesson():
+        book, plain = RegularizationExplorer(), RegularizationExplorer()
+        plain.draw_ahead("lam", [])
+        await all_pages(book)
+        for shown in book, plain:
+            CHANGES[change](shown)
+            shown.controls["lam"].value = 0.1
+        assert look(book) == look(plain)
+
+        await all_pages(book)
+        with monkeypatch.context() as patch:
+            patch.setattr(book, "frame", lambda: pytest.fail("A page was drawn again."))
+            for lam in 0.0, LAMS[-1], 0.01:
+                book.controls["lam"].value = lam
+                assert look(book) == look(plain.set(lam=lam))
+        quick = look(book)
+        await asyncio.sleep(0.05)
+        assert look(book) == look(plain) != quick
+
+    asyncio.run(lesson())
+
+
+def test_drawing_ahead_leaves_the_shown_picture_alone():
+    async def lesson():
+        book = RegularizationExplorer()
+        first, still = look(book), book._repr_mimebundle_()[0]["image/jpeg"]
+        await all_pages(book)
+        assert look(book) == first and book["lam"] == 1
+        assert book._repr_mimebundle_()[0]["image/jpeg"] == still
+
+    asyncio.run(lesson())
+
+
+def test_a_learners_code_does_not_run_in_idle_time():
+    calls = []
+
+    def cost(*arguments):
+        calls.append(arguments)
+        return model.cost(*arguments)
+
+    async def lesson():
+        RegularizationExplorer(cost)
+        before = len(calls)
+        await asyncio.sleep(0.1)
+        assert len(calls) == before > 0
+
+    asyncio.run(lesson())
