@@ -15,12 +15,12 @@ from .inputs import (
     require_intercept,
 )
 from .limits import require_size
-from .newton.descend import minimize
+from .newton.descend import Stuck
 from .newton.objective import Objective
-from .newton.plain import try_plain
+from .newton.route import find_minimum
 from .newton.separation import Separable
-from .newton.subspace import try_subspace
 from .newton.threads import cores_for
+from .newton.whitening import centre_and_shrink
 
 
 class NoMinimumError(ValueError):
@@ -44,9 +44,9 @@ def fit(X: ArrayLike, y: ArrayLike, lam: float = 0.0, start: ArrayLike | None = 
     Raises NoMinimumError if lam is 0 and some boundary has no example on its wrong side.
     """
     X, lam = as_problem(X, lam)
-    y = as_labels(y, X)
+    y = as_labels(y, X) == 1
     if np.count_nonzero(y) in (0, len(y)):
-        raise ValueError(f"y holds one class only: every label is {y[0]:g}. Give examples of both.")
+        raise ValueError(f"y holds one class only: every label is {y[0]:d}. Give examples of both.")
     return solve(X, y, lam, None if start is None else as_theta(start, X, "start"))
 
 
@@ -61,18 +61,16 @@ def as_problem(X: ArrayLike, lam: float) -> tuple[Array, float]:
 
 
 def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
-    """`fit` for arguments that have been checked."""
+    """`fit` for arguments that have been checked. `y` holds True and False."""
     penalty = np.full(X.shape[1], lam)
     penalty[0] = 0
-    objective = Objective(X, 2.0 * y - 1.0, penalty)
+    # Floats are quicker to multiply by, but beside a tall, narrow X they would take too much room.
+    one = np.int8(1) if len(y) > 100_000 else 1.0
+    objective = Objective(X, np.where(y, one, -one), penalty)
     # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
     with cores_for(X), np.errstate(all="ignore"):
         try:
-            theta, cost, iterations = (
-                try_plain(objective, start)
-                or try_subspace(objective, start)
-                or minimize(objective, start)
-            )
+            theta, cost, iterations = find_minimum(objective, start)
         except Separable:
             require_finite(X, "X")
             raise NoMinimumError(
@@ -80,4 +78,19 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
                 "examples may lie on it. So the cost keeps falling as the weights grow, and has no "
                 "minimum. Any λ > 0 cures this: try lam=1."
             ) from None
+        except Stuck:
+            require_finite(X, "X")
+            raise ValueError(f"Rounding errors hide the minimum. {_remedy(objective)}") from None
     return Fit(theta, cost / len(y), iterations)
+
+
+def _remedy(objective: Objective) -> str:
+    centre, shrink = centre_and_shrink(objective)
+    row = shrink.argmin()
+    if shrink[row] > 1e-3:
+        return "Standardize the features, or raise λ."
+    column = np.abs(objective.X[row] - centre).argmax()
+    return (
+        f"X[{row}, {column}] is {objective.X[row, column]:g}, and its row lies far beyond the "
+        "others. If that is a code for a missing value, replace it or drop the row."
+    )

@@ -85,10 +85,29 @@ def test_separation_is_found_from_a_start_where_the_cost_is_flat(kind, distance)
         cu.fit(X, y, start=cu.fit(X, y, 1e-6).theta + distance * outwards)
 
 
-def test_more_features_than_rows():
+@pytest.mark.parametrize("scale", [1e-12, 1, 1e12])
+def test_more_features_than_rows(scale):
     features, y = draw(10, 300)
     with pytest.raises(cu.NoMinimumError):
-        cu.fit(cu.add_intercept(features), y)
+        cu.fit(cu.add_intercept(scale * features), y)
+
+
+def test_few_rows_are_not_separable_if_each_comes_with_both_labels():
+    features, _ = draw(10, 300)
+    X, y = cu.add_intercept(features.repeat(3, axis=0)), np.tile([0, 1, 1], 10)
+    assert cu.hypothesis(cu.fit(X, y).theta, X) == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("labels", [(0, 0), (1, 1), (0, 1)])
+def test_a_rare_category_in_a_full_set_of_dummies(labels):
+    features, y = draw(300, 3)
+    rare = np.arange(300) < 2
+    X, y[rare] = cu.add_intercept(np.c_[features, rare, ~rare]), labels
+    if labels == (0, 1):
+        assert_at_minimum(cu.fit(X, y).theta, X, y, 0)
+    else:
+        with pytest.raises(cu.NoMinimumError):
+            cu.fit(X, y)
 
 
 @pytest.mark.parametrize("kind", KINDS)

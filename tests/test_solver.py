@@ -15,6 +15,7 @@ from course_utils.newton.subspace import penalty_gap
 from .fitting import assert_at_minimum, draw, peer_cost, peer_theta
 
 # These take every route: plain, exact, quick, sampled and subspace, in one block or many.
+# The dual route has test_solver_few_rows.py.
 SHAPES = [(80, 3), (600, 60), (2_000, 100), (60_000, 20)]
 every_shape = pytest.mark.parametrize(("m", "n"), SHAPES)
 
@@ -256,6 +257,7 @@ def test_refusals(arguments, message):
         (300_000, 20, 0, "duplicated"),
         (20_000, 80, 1, "duplicated"),
         (300, 1_000, 1, "duplicated"),
+        (1_000_000, 3, 0, "unscaled"),
     ],
 )
 def test_extra_memory_is_below_one_copy_of_x(m, n, lam, disguise):

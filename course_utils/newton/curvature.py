@@ -4,14 +4,17 @@ W holds each row's weight, h(1 - h). Every kind has `solve`, which turns a gradi
 and `gap`, which bounds how far a point's cost lies above the minimum.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from ..inputs import Array
+from .cholesky import factorize, routine, solve
 from .objective import Objective, Point
-from .threads import lapack
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
+LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
 
 class Unsuitable(Exception):
@@ -39,23 +42,26 @@ class Hessian:
         light = 1e-60 + (0.35 * self._roots.sum() / source.m if quick else 0)
         self._roots[self._roots < light] = 0
         self.rows_used = int(np.count_nonzero(self._roots)) if quick else source.m
-        H = source.total(self._products).astype(float, copy=False)
+        H = source.total(self._products)
         diagonal = H.ravel()[:: source.n + 1]
         diagonal += source.penalty
 
         # Curvature below floor × size is lost in rounding. A whitened column's rounding errors
         # come from all the original columns, so there the largest entry sets every size.
         self._floor = 3e-6 if quick else source.rounding
-        self._size = np.full(source.n, diagonal.max()) if source.whitened else diagonal
-        self._factor, failed = lapack().dpotrf(H.T, 1)
-        if failed or np.count_nonzero(self._factor.diagonal() ** 2 <= self._floor * self._size):
+        self._size = (
+            np.full(source.n, diagonal.max()) if source.whitened else diagonal.astype(float)
+        )
+        factor = factorize(H.T, self._floor * self._size)
+        if factor is None:
             if not source.whitened:
                 raise Unsuitable
-            lifted = source.penalty + 1e-22 * self._size + 1e-200
-            self._factor = triangle(self._weighted, source.blocks, lifted).T
+            lifted = source.penalty + LIFT * self._size + 1e-200
+            factor = np.asfortranarray(triangle(self._weighted, source.blocks, lifted).T)
+        self._factor = factor
 
     def solve(self, gradient: Array) -> Array:
-        step = lapack().dpotrs(self._factor, gradient, 1)[0]
+        step = solve(self._factor, gradient)
         return step if self._stride == 1 else step / self._stride
 
     def gap(self, point: Point) -> float:
@@ -66,10 +72,10 @@ class Hessian:
         separation; and by convex duality the size of the changes bounds the gap.
         """
         source = self._source
-        if not self._is_above_rounding():
+        if not self._flattest > self._floor:  # rounding could fake that much
             if not source.whitened:
                 raise Unsuitable
-            if not source.penalized:
+            if not (source.penalized and self._flattest > 1000 * LIFT):
                 return np.inf
         step = self.solve(point.gradient)
         roots_now = root_weights(point.margins[:: self._stride]) + 1e-150
@@ -95,9 +101,11 @@ class Hessian:
         rows = self._weighted(block)
         return rows.T.dot(rows)
 
-    def _is_above_rounding(self) -> bool:
-        """Whether even the flattest direction curves by more than rounding could fake."""
-        if self._source.penalty[-1] > self._floor * self._size.max():
-            return True
-        scaled = self._factor / np.sqrt(self._size)[:, None]
-        return lapack().dpocon(scaled, 1.0, "L")[0] > self._floor
+    @cached_property
+    def _flattest(self) -> float:
+        """About how much the flattest direction curves, as a share of the diagonal."""
+        by_penalty = self._source.penalty[-1] / self._size.max()
+        if by_penalty > self._floor:
+            return by_penalty
+        scaled = self._factor / np.sqrt(self._size).astype(self._factor.dtype)[:, None]
+        return routine("pocon", scaled.dtype)(scaled, 1.0, "L")[0]

@@ -8,7 +8,7 @@ from ..inputs import Array, require_finite
 from .curvature import Unsuitable
 from .line_search import line_search, stretched
 from .objective import Objective, Point, Sample, sample_of
-from .separation import Separable, is_separable, separates
+from .separation import Separable, has_telltale_column, is_separable, separates
 from .steps import Steps
 from .whitening import Whitened
 
@@ -16,17 +16,18 @@ SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is
 SMALL_GAP = 5e-9  # in J, before that last step
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
 MAX_STEPS = 1_000
-STUCK = (
-    "Rounding errors hide the minimum for this X. "
-    "Look for extreme values, standardize the features, or raise λ."
-)
+SETTLED = 20  # a row with a larger margin has a loss below 2e-9
+
+
+class Stuck(ValueError):
+    """Rounding errors hide the minimum."""
 
 
 def minimize(
     objective: Objective, start: Array | None, rough: bool = False
 ) -> tuple[Array, float, int]:
     """The best theta, its cost and the number of steps. A rough one is only fit to start from."""
-    m, sample = objective.m, sample_of(objective)
+    raw, m, sample = objective, objective.m, sample_of(objective)
     point, warm = _first_point(objective, sample, start)
     # Chance alone puts a sample's minimum a drop of about n from that of all the rows.
     tolerance = 0.3 * objective.n if rough else SMALL_DROP * m
@@ -41,8 +42,10 @@ def minimize(
             gap = steps.gap(point) if drop < tolerance and not rough else np.inf
         except Unsuitable:
             if rough or objective.whitened:
-                raise ValueError(STUCK) from None
+                raise Stuck from None
             require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking
+            if not objective.penalized and has_telltale_column(objective):
+                raise Separable from None
             objective = Whitened(objective)
             point, _ = _first_point(objective, None, objective.converted(point.theta))
             steps = Steps(objective, tolerance, None, warm)
@@ -69,9 +72,25 @@ def minimize(
 
     if not objective.penalized and is_separable(objective, point.margins):
         raise Separable
-    if doubts <= MAX_DOUBTS:
-        raise ValueError(STUCK)
-    return *_finish(objective, point, step), count
+    return *_without_settled_rows(raw, objective.original(point.theta)), count
+
+
+def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, float]:
+    """The last resort. Rows far on their right side cost nothing, yet can blind the Hessian.
+
+    Leaving them out can only lower the minimum, so a theta that costs no more than that is best.
+    """
+    rest = np.flatnonzero(objective.margins(theta) < SETTLED)
+    candidates, lowest = [theta], 0.0
+    if len(rest) < objective.m and len(set(objective.signs[rest])) == 2:
+        with suppress(Separable):
+            fewer = Objective(objective.X[rest], objective.signs[rest], objective.penalty)
+            best, lowest, _ = minimize(fewer, None)
+            candidates.insert(0, best)
+    for candidate in candidates:
+        if (cost := objective.cost(candidate)) < lowest + SMALL_GAP * objective.m:
+            return candidate, cost
+    raise Stuck
 
 
 def _first_point(
@@ -94,7 +113,13 @@ def _first_point(
 def _finish(objective: Objective, point: Point, step: Array) -> tuple[Array, float]:
     """The proof was for the point, so the last step counts only if it does no harm."""
     theta = point.theta - step
-    cost, proven = objective.cost(theta), objective.cost(point.theta, point.margins)
-    if not cost <= proven * (1 + 1e-12):
-        theta, cost = point.theta, proven
+    margins = objective.margins(theta)
+    cost = objective.cost(theta, margins)
+    margins -= point.margins
+    # No loss curves by more than 1/4, which often settles it without a second cost.
+    harm = (margins.dot(margins) / 4 + step.dot(objective.penalty * step)) / 2
+    if not harm < SMALL_DROP * cost:
+        proven = objective.cost(point.theta, point.margins)
+        if not cost <= proven * (1 + 1e-12):
+            theta, cost = point.theta, proven
     return objective.original(theta), cost

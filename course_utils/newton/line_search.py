@@ -30,7 +30,9 @@ def line_search(
         return new, length  # the cost is convex, so if it is still falling it fell all the way
     if slope_left > -0.9 * drop:
         # The curvature changes by a factor of e^reach at most, so a slight overshoot still gains.
-        reach = np.abs(new.margins - point.margins).max()
+        reach = max(
+            np.abs(new.margins[rows] - point.margins[rows]).max() for rows in objective.blocks
+        )
         if -slope_left * (1 + reach) < 0.9 * drop:
             return new, length
         if objective.cost(new.theta, new.margins) < objective.cost(point.theta, point.margins):

@@ -17,6 +17,11 @@ from .threads import cores
 BLOCK_BYTES = 2**21  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
 
 
+def losses(margins: Array) -> Array:
+    """This is logaddexp(0, -margins), in a form that numpy computes twice as fast."""
+    return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)
+
+
 class Point(NamedTuple):
     theta: Array
     margins: Array  # (m,)
@@ -62,6 +67,8 @@ class Objective:
         return Point(theta, margins, self.penalty * theta - self.total(downhill))
 
     def margins(self, theta: Array) -> Array:
+        if len(self.blocks) == 1:
+            return self._margins(theta, self.blocks[0])
         return self._filled(np.empty(self.m, self.X.dtype), partial(self._margins, theta))
 
     def in_single_precision(self) -> "Objective":
@@ -74,12 +81,10 @@ class Objective:
     def cost(self, theta: Array, margins: Array | None = None) -> float:
         """Giving theta's margins saves a pass over X."""
 
-        def losses(block: slice) -> float:
-            part = self._margins(theta, block) if margins is None else margins[block]
-            # This is logaddexp(0, -part), in a form that numpy computes twice as fast.
-            return (np.log1p(np.exp(-np.abs(part))) - np.minimum(part, 0.0)).sum()
+        def part(block: slice) -> float:
+            return losses(self._margins(theta, block) if margins is None else margins[block]).sum()
 
-        return float(self.total(losses) + theta.dot(self.penalty * theta) / 2)
+        return float(self.total(part) + theta.dot(self.penalty * theta) / 2)
 
     def baseline(self) -> tuple[Array, float]:
         """The best theta that has an intercept only, and its cost."""

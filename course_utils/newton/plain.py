@@ -12,7 +12,7 @@ from .descend import SMALL_DROP
 from .line_search import stretched
 from .objective import Objective
 from .steps import hessian_price
-from .threads import lapack
+from .threads import linalg
 
 
 def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, int] | None:
@@ -26,7 +26,7 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
         point = objective.at(theta)
         weighted = X * root_weights(point.margins)[:, None]
         H = weighted.T.dot(weighted) + ridge
-        _, step, failed = lapack().dposv(H, point.gradient, 1)
+        _, step, failed = linalg().lapack.dposv(H, point.gradient, 1)
         drop = float(step.dot(point.gradient))
         if failed or not drop < 2 * last_drop:
             break

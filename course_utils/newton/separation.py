@@ -7,7 +7,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .whitening import Whitened
+from .whitening import Whitened, centre_and_shrink
 
 
 class Separable(Exception):
@@ -16,8 +16,24 @@ class Separable(Exception):
 
 def separates(objective: Objective, direction: Array) -> bool:
     """On separable rows Newton's step soon becomes such a direction, which is quick to check."""
+
+    def harms_none(gains: Array) -> bool:
+        return gains.max() > 0.5 and gains.min() > -1e-13 * gains.max()
+
+    # Beside what an extreme row gains, real harm to the others would pass for rounding.
     gains = objective.margins(direction)
-    return gains.max() > 0.5 and gains.min() > -1e-13 * gains.max()
+    return harms_none(gains) and harms_none(gains * centre_and_shrink(objective)[1])
+
+
+def has_telltale_column(objective: Objective) -> bool:
+    """Whether one column alone separates, as that of a category seen in one class only does."""
+
+    def sides(block: slice) -> Array:
+        signed = objective.X[block] * objective.signs[block, None]
+        return np.array([signed.max(axis=0) > 0, signed.min(axis=0) < 0], float)
+
+    helps, harms = objective.total(sides) > 0
+    return bool((helps != harms).any())
 
 
 def is_separable(objective: Objective, margins: Array) -> bool:

@@ -25,6 +25,8 @@ def hessian_price(objective: Objective, rows: int) -> float:
 class Steps:
     """`warm` says that the descent begins near the minimum."""
 
+    _curvature: Hessian
+
     def __init__(
         self, objective: Objective, tolerance: float, sample: Sample | None, warm: bool
     ) -> None:
@@ -54,6 +56,8 @@ class Steps:
                 self._drops.append(drop)
                 self._previous = point.theta, point.gradient
                 return step, drop
+        if self._drops:
+            del self._curvature  # so that two are never held at once
         self._curvature = self._measure(point)
         step = self._curvature.solve(point.gradient)
         drop = float(step.dot(point.gradient))

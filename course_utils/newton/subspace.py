@@ -1,32 +1,21 @@
-"""Newton's method within a few directions, for penalized problems with many features.
+"""Newton's method within a few directions, for problems with many features.
 
 Their Hessian is dear, so none is formed. Each round adds the gradient to the directions found so
 far, and takes Newton's step among those. The search runs in single precision, which halves the
-bytes to read. It proves nothing: `penalty_gap` judges its answer, in double precision.
+bytes to read. It proves nothing: `penalty_gap` or `descend` judges it, in double precision.
 """
 
 import numpy as np
 
 from ..inputs import Array
 from .curvature import SMALL_SHARE
-from .descend import SMALL_DROP, SMALL_GAP, minimize
+from .descend import SMALL_DROP, SMALL_GAP
+from .dual import dual_price
 from .objective import Objective
 from .steps import hessian_price
-from .threads import lapack
+from .threads import linalg
 
 SMALLEST_DROP = 1e-13  # in J. Below this, single precision has no more to give
-
-
-def try_subspace(objective: Objective, start: Array | None) -> tuple[Array, float, int] | None:
-    """What `descend.minimize` would return, or None if the problem is of another kind."""
-    if not objective.penalized or objective.n <= 80 or (scales := _scales(objective)) is None:
-        return None
-    theta, rounds = _search(objective, start, scales)
-    margins = objective.margins(theta)
-    if penalty_gap(objective, theta, margins) < SMALL_GAP * objective.m:
-        return theta, objective.cost(theta, margins), rounds
-    theta, cost, steps = minimize(objective, theta)
-    return theta, cost, rounds + steps
 
 
 def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
@@ -44,7 +33,7 @@ def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
     return (shift * slope + rest.dot(rest) / objective.penalty[-1]) / 2
 
 
-def _scales(objective: Objective) -> Array | None:
+def feature_scales(objective: Objective) -> Array | None:
     """About how much the cost curves along each feature, or None if they are too correlated."""
     m, lam = objective.m, objective.penalty[-1]
     if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
@@ -61,8 +50,8 @@ def _scales(objective: Objective) -> Array | None:
     return scales if weight * scores.var() < 2 * mix.dot(mix / scales) else None
 
 
-def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[Array, int]:
-    """A theta that is at the minimum if all goes well, and the number of rounds taken."""
+def search(objective: Objective, start: Array | None, scales: Array) -> tuple[Array, int, bool]:
+    """A better theta, the number of rounds taken, and whether it seems to be the minimum."""
     m, penalty = objective.m, objective.penalty
     theta, baseline_cost = objective.baseline()
     margins = objective.signs * theta[0]
@@ -75,8 +64,7 @@ def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[A
     mean = single.column_sums(np.full(m, 1 / m, np.float32)).astype(float)
     mean[0] = 0
 
-    price = 6 + hessian_price(objective, m)  # in rounds, of leaving the rest to `minimize`
-    most = int(min(2 * price, 2 + m / 2, 100))  # so that the directions stay smaller than X
+    most = min(2 + m // 2, objective.n // 3, 100)  # so that the directions stay smaller than X
     directions = np.zeros((most, objective.n), np.float32)
     gains = np.empty((most, m), np.float32)  # what each direction adds to the margins
     ridge = np.zeros((most, most))  # the penalty's curvature among the directions
@@ -85,10 +73,10 @@ def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[A
     for k in range(1, most):
         errors, pull = 1 / (1 + np.exp(margins)), penalty * theta
         gradient = pull - single.column_sums(single.signs * errors)
-        provable = gradient.dot(gradient) < SMALL_GAP * m * penalty[-1]
+        provable = gradient.dot(gradient) < SMALL_GAP * m * penalty[-1] or not objective.penalized
         if drops[-1] < (SMALL_DROP if provable else SMALLEST_DROP):
             break
-        if m >= objective.n and _is_slow(drops, price):  # a Hessian larger than X is a last resort
+        if _is_slow(objective, drops):
             break
         new = (gradient - gradient[0] * mean) / scales
         new[0] = -mean.dot(new)  # as if the features were centred
@@ -98,20 +86,28 @@ def _search(objective: Objective, start: Array | None, scales: Array) -> tuple[A
         D, G = directions[: k + 1], gains[: k + 1]
         ridge[k, : k + 1] = D.dot((penalty * D[k]).astype(np.float32))
         slopes = D.dot(pull.astype(np.float32)) - G.dot(errors)
-        H = (G * (errors * (1 - errors))).dot(G.T) + ridge[: k + 1, : k + 1]
-        _, step, failed = lapack().dposv(H, slopes, 1)  # reads the lower triangle only
+        weighted = G * np.sqrt(errors * (1 - errors))
+        H = weighted.dot(weighted.T) + ridge[: k + 1, : k + 1]
+        _, step, failed = linalg().lapack.dposv(H, slopes, 1)  # reads the lower triangle only
         drops.append(float(step.dot(slopes)) / m)
         if failed or not drops[-1] < drops[0]:
             break
         step = step.astype(np.float32)
         theta -= step.dot(D)
         margins -= step.dot(G)
-    return theta, k
+    return theta, k, drops[-1] < SMALL_DROP
 
 
-def _is_slow(drops: list[float], price: float) -> bool:
-    """Whether, at the recent rate, a Hessian would finish sooner."""
-    if len(drops) < 6 or drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
+def _is_slow(objective: Objective, drops: list[float]) -> bool:
+    """Whether, at the recent rate, `dual` or a Hessian would finish sooner."""
+    if len(drops) < 5:
         return False
+    price = dual_price(objective)
+    if price == np.inf:
+        price = 6 + hessian_price(objective, objective.m)
+        if len(drops) > 2 * price:
+            return True
+        if len(drops) < 6 or drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
+            return False
     rate = min(drops[-1] / drops[-4], 1) ** (1 / 3)
     return drops[-1] * rate**price > SMALL_DROP

@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
+from functools import cache, reduce
+from operator import iadd
 from types import ModuleType
 from typing import Any
 
@@ -19,18 +20,18 @@ MAX_THREADS = 4  # more would queue for memory and for the interpreter
 
 
 @cache
-def lapack() -> ModuleType:
+def linalg() -> ModuleType:
     """Imported on first use, since it takes longer to import than all the rest of the package."""
-    from scipy.linalg import lapack
+    from scipy import linalg
 
-    return lapack
+    return linalg
 
 
 @cache
 def _blas_libraries() -> list[Any]:
     from threadpoolctl import ThreadpoolController
 
-    lapack()  # it brings a BLAS of its own
+    linalg()  # it brings a BLAS of its own
     return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
@@ -60,17 +61,17 @@ class _Cores:
                     blas.set_num_threads(threads)
 
     def total(self, work: Callable[[slice], Any], blocks: Sequence[slice]) -> Any:
-        """The sum of `work(block)` over the blocks."""
+        """The sum of `work(block)` over the blocks, added in place: each may be a Hessian."""
         threads = max(1, min(len(blocks) // 2, min(self._allowed, default=1), MAX_THREADS))
 
         def share(thread: int) -> Any:
             with np.errstate(all="ignore"):  # a new thread does not inherit the fit's setting
-                return sum(map(work, blocks[thread::threads]))
+                return reduce(iadd, map(work, blocks[thread::threads]))
 
         if threads == 1:
             return share(0)
         others = self._pool.map(share, range(1, threads))
-        return share(0) + sum(others)
+        return reduce(iadd, others, share(0))
 
 
 cores = _Cores()

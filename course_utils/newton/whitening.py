@@ -10,7 +10,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .threads import lapack
+from .threads import linalg
 
 DEPENDENT = 1e-13  # a mix of columns this much smaller than its parts is zero but for rounding
 
@@ -19,8 +19,23 @@ def triangle(rows: Callable[[slice], Array], blocks: list[slice], diagonal: Arra
     """The triangular R with RᵀR = rowsᵀrows + diag(diagonal), found without forming that sum."""
     R = np.diag(np.sqrt(diagonal))
     for block in blocks:
-        R = lapack().dtpqrt(0, min(8, len(R)), R, rows(block))[0]
+        R = linalg().lapack.dtpqrt(0, min(8, len(R)), R, rows(block))[0]
     return R
+
+
+def centre_and_shrink(objective: Objective) -> tuple[Array, Array]:
+    """Each column's middle, and a factor for each row that is 1 unless the row is extreme.
+
+    A row far beyond the usual would make all the others look alike, so it is to be shrunk.
+    """
+    X, some = objective.X, objective.X[:: 1 + objective.m // 50]
+    centre = np.append(0.0, np.median(some[:, 1:], axis=0))
+    usual = np.quantile(np.abs(some - centre), 0.8, axis=0, method="lower")
+    for column in np.flatnonzero(usual == 0):  # mostly one value, so go by the others
+        others = np.abs(X[X[:, column] != centre[column], column] - centre[column])
+        usual[column] = np.quantile(others, 0.8, method="lower") if len(others) else np.inf
+    excess = [np.abs((X[rows] - centre) / usual).max(axis=1) / 1000 for rows in objective.blocks]
+    return centre, 1 / np.concatenate(excess).clip(min=1)
 
 
 class Whitened(Objective):
@@ -30,17 +45,10 @@ class Whitened(Objective):
 
     def __init__(self, raw: Objective) -> None:
         X, self._raw = raw.X, raw
-        some = X[:: 1 + raw.m // 50]
-        self._centre = np.append(0.0, np.median(some[:, 1:], axis=0))
-        # A row far beyond the usual would make all the others look alike, so it is shrunk.
-        usual = np.quantile(np.abs(some - self._centre), 0.8, axis=0, method="lower")
-        far = np.where(usual > 0, 1000 * usual, np.inf)
-        self.shrink = np.ones(raw.m)
+        self._centre, self.shrink = centre_and_shrink(raw)
 
         def shrunk(block: slice) -> Array:
-            rows = X[block] - self._centre
-            self.shrink[block] = 1 / (np.abs(rows) / far).max(axis=1, initial=1)
-            return rows * self.shrink[block, None]
+            return (X[block] - self._centre) * self.shrink[block, None]
 
         if raw.m < raw.n and not raw.penalized:
             R = shrunk(slice(None))  # smaller than its own triangle

@@ -1,0 +1,95 @@
+"""Newton's method with an unknown for each row, for penalized problems with few rows.
+
+At the minimum the weights are a mix of the rows: λθ = Σ error × sign × row, where a row's error is
+|h - y|. So guess the errors, mix θ from them, and correct the guess until θ's own errors agree
+with it. The matrix to solve with is then m × m instead of n × n, and five steps or so suffice.
+"""
+
+import numpy as np
+
+from ..inputs import Array
+from .cholesky import factorize, routine, solve
+from .descend import SMALL_DROP
+from .objective import Objective, losses
+
+PRECISIONS = {"float32": 1e-4, "float64": 1e-13}  # and what each can resolve
+MAX_STEPS = 30  # in each precision
+
+
+def dual_price(objective: Objective) -> float:
+    """About how many rounds of `subspace` take as long as a fit by this method."""
+    m, n = objective.m, objective.n
+    if m > n or not objective.penalized:
+        return np.inf
+    return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (m * n / 4 + 60_000)
+
+
+def try_dual(objective: Objective) -> tuple[Array, float, int] | None:
+    """What `descend.minimize` would return, or None."""
+    if dual_price(objective) == np.inf:
+        return None
+    m, signs, lam = objective.m, objective.signs, objective.penalty[-1]
+    mean = objective.column_sums(np.full(m, 1 / m))
+    count = 0
+    for precision, floor in PRECISIONS.items():
+        products, sizes = _row_products(objective, mean, np.dtype(precision))
+        # Each row starts near the error that it would have if it were alone.
+        errors, intercept = 0.3 * np.log(2 + sizes) / (1 + sizes), 0.0
+        # Mixing the rows leaves rounding errors in θ, which may cost up to this times Σ errors².
+        blur = 1e-31 * (sizes.sum() + m * mean.dot(mean) / lam)
+        for _ in range(MAX_STEPS):
+            count += 1
+            mix = signs * errors
+            imbalance = mix.sum()  # the intercept's slope, so it must end at 0
+            theta = (objective.column_sums(mix) - imbalance * mean) / lam
+            theta[0] = intercept - mean[1:].dot(theta[1:])
+            margins, implied = objective.margins(theta), np.log((1 - errors) / errors)
+
+            # By convex duality, the cost is above the minimum by no more than this.
+            gap = (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
+            gap += 2 * abs(imbalance) * np.abs(margins).max() + blur * errors.dot(errors)
+            if gap < SMALL_DROP * min(m, 100 * errors.sum()):  # a tiny cost needs a tinier gap
+                return theta, objective.cost(theta, margins), count
+
+            step = _step(products, errors, signs * (implied - margins), imbalance, floor)
+            if step is None:
+                break
+            errors, intercept = _moved(errors, signs * step[0]), intercept + step[1]
+    return None
+
+
+def _row_products(objective: Objective, mean: Array, dtype: np.dtype) -> tuple[np.ndarray, Array]:
+    """The dot products of the centred rows over λ: one triangle, packed, and the diagonal."""
+    X, m = objective.X, objective.m
+    products, width = np.zeros((m, m), dtype, "F"), 64 + objective.n // 8
+    for first in range(1, objective.n, width):  # a few columns at a time, to spare memory
+        block = slice(first, first + width)
+        centred = np.subtract(X[:, block], mean[block], out=np.empty(X[:, block].shape, dtype))
+        routine("syrk", dtype)(
+            1 / objective.penalty[-1], centred.T, 1, products, trans=1, lower=1, overwrite_c=1
+        )
+    return routine("trttp", dtype)(products, "L")[0], products.diagonal().astype(float)
+
+
+def _step(
+    products: np.ndarray, errors: Array, shortfalls: Array, imbalance: float, floor: float
+) -> tuple[Array, float] | None:
+    """The changes to the mix and the intercept that would make up each score's shortfall."""
+    m = len(errors)
+    H = routine("tpttr", products.dtype)(m, products, "L")[0]
+    diagonal = H.ravel("F")[:: m + 1]
+    diagonal += 1 / (errors * (1 - errors))
+    L = factorize(H, floor * diagonal)
+    if L is None:
+        return None
+    change, per_shift = solve(L, shortfalls), solve(L, np.ones(m))
+    shift = (change.sum() + imbalance) / per_shift.sum()
+    return change - shift * per_shift, shift
+
+
+def _moved(errors: Array, change: Array) -> Array:
+    """Errors lie between 0 and 1, so a long step towards either end is bent short of it."""
+    share = change / errors
+    factor = np.where(share > -0.5, 1 + share, np.exp(np.maximum(share, -9)))
+    moved = np.minimum(errors * factor, 0.9 + 0.1 * errors)
+    return np.clip(moved, 1e-16 * moved.max(), 1 - 1e-15)

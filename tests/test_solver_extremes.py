@@ -1,0 +1,56 @@
+"""One row holds a huge code for a missing value, such as 1e30. `fit` is right or says why not."""
+
+import numpy as np
+import pytest
+from scipy.linalg import null_space
+
+import course_utils as cu
+
+from .fitting import draw, peer_cost, peer_theta
+
+CODES = [1e12, 1e15, 1e20, 1e30, 9.97e36, 1e100]
+CELLS = {"one cell": [1, 0, 0, 0], "two cells": [1, 1, 0, 0], "whole row": [1, 1, 1, 1]}
+
+
+def coded(cells, sparse, lam, agrees):
+    """A function from the code to X, with y and the lowest cost.
+
+    The row costs nothing if the others' best theta agrees with its label. If not, it holds the
+    sum of its cells' weights at zero, and then costs nothing.
+    """
+    features, y = draw(400, 4, seed=3)
+    if sparse:
+        features[:, :2] *= np.random.default_rng(0).random((400, 2)) < 0.15
+    row = np.array(CELLS[cells], float)
+    label = (peer_theta(features, y, lam)[1:] @ row > 0) == agrees
+    free = features if agrees else features @ null_space([row])
+    return (
+        lambda code: cu.add_intercept(np.vstack([code * row, features])),
+        np.append(label, y),
+        peer_cost(free, y, lam) * 400 / 401,
+    )
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize("cells", CELLS)
+def test_a_row_that_agrees_with_the_others_changes_nothing(cells, sparse, lam):
+    design, y, lowest = coded(cells, sparse, lam, agrees=True)
+    for code in CODES:
+        assert cu.cost(cu.fit(design(code), y, lam).theta, design(code), y, lam) == pytest.approx(
+            lowest, abs=1e-8
+        )
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize("cells", CELLS)
+def test_a_row_that_disagrees_is_fitted_or_named(cells, sparse, lam):
+    design, y, lowest = coded(cells, sparse, lam, agrees=False)
+    for code in CODES:
+        try:
+            cost = cu.fit(design(code), y, lam).cost
+        except ValueError as error:
+            assert code > 1e12 and f"X[0, 1] is {code:g}" in str(error)
+        else:
+            assert cost == pytest.approx(lowest, abs=1e-8)

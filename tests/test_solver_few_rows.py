@@ -1,0 +1,75 @@
+"""The dual method, which takes penalized problems that have fewer rows than features."""
+
+import tracemalloc
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import course_utils as cu
+from course_utils.newton.dual import try_dual
+from course_utils.newton.objective import Objective
+
+from .fitting import assert_at_minimum, draw, peer_cost
+
+COLUMNS = {
+    "plain": lambda f: f,
+    "unscaled": lambda f: (f + 2) * np.geomspace(0.01, 1000, f.shape[1]),
+    "correlated": lambda f: f.cumsum(axis=1),
+    "mostly zero": lambda f: 1.0 * (f > 1.5),
+}
+
+
+@pytest.mark.parametrize(("m", "n"), [(2, 90), (40, 200), (100, 100)])
+@pytest.mark.parametrize("lam", [1e-3, 1, 1e4])
+@pytest.mark.parametrize("columns", COLUMNS)
+def test_it_reaches_the_minimum_unaided(m, n, lam, columns):
+    features, y = draw(m, n, seed=7)
+    features, y[:2] = COLUMNS[columns](features), (0, 1)
+    X = cu.add_intercept(features)
+    theta, cost, _ = try_dual(Objective(X, 2.0 * y - 1, np.append(0, np.full(n, lam))))
+    assert cost / m == pytest.approx(cu.cost(theta, X, y, lam), abs=1e-12)
+    assert_at_minimum(theta, X, y, lam)
+    if columns != "unscaled":  # scikit-learn gives up on those
+        assert cost / m == pytest.approx(peer_cost(features, y, lam), abs=2e-10)
+
+
+@pytest.mark.parametrize("lam", [0, 0.01])
+@pytest.mark.parametrize("columns", COLUMNS)
+def test_extra_memory_is_below_one_copy_of_x(lam, columns):
+    features, y = draw(400, 1_000)
+    X = cu.add_intercept(COLUMNS[columns](features))
+    cu.fit(X[:50], y[:50], 1)  # the first fit imports scipy
+    tracemalloc.start()
+    with suppress(cu.NoMinimumError):
+        cu.fit(X, y, lam)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < X.nbytes
+
+
+@pytest.mark.parametrize("lam", [1e-12, 1e-4, 1, 1e300])
+@pytest.mark.parametrize("rows", ["contradictory", "one positive", "extreme", "all alike"])
+def test_awkward_rows(lam, rows):
+    features, y = draw(50, 200, seed=8)
+    if rows == "contradictory":
+        features[:25], y[:25] = features[25:], 1 - y[25:]
+        y[0] = y[25]
+    if rows == "one positive":
+        y = np.arange(50) == 3
+    if rows == "extreme":
+        features[3] *= 1e6
+    if rows == "all alike":
+        features[:] = features[0]
+    X = cu.add_intercept(features)
+    assert_at_minimum(cu.fit(X, y, lam).theta, X, y, lam)
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_a_bad_value_is_named(lam, bad):
+    features, y = draw(50, 200)
+    X = cu.add_intercept(features)
+    X[7, 31] = bad
+    with pytest.raises(ValueError, match=r"X\[7, 31\] is (NaN|infinite)"):
+        cu.fit(X, y, lam)
