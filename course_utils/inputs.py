@@ -1,4 +1,7 @@
-"""Turn what a caller passed into float arrays, or say what is wrong and how to mend it."""
+"""Turn what a caller passed into float arrays, or say what is wrong and how to mend it.
+
+On lesson-sized arrays np.count_nonzero is several times quicker than .any() or .all().
+"""
 
 import math
 from numbers import Integral, Real
@@ -11,6 +14,8 @@ Array = NDArray[np.float64]
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as floats. This may be the caller's own array, so never write to it."""
+    if type(values) is np.ndarray and values.dtype == float:
+        return values
     try:
         if isinstance(values, np.ma.MaskedArray):
             values = np.ma.filled(values.astype(float), np.nan)
@@ -27,7 +32,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
 
 def require_finite(array: Array, name: str) -> None:
     finite = np.isfinite(array)
-    if not finite.all():
+    if np.count_nonzero(finite) < finite.size:
         place = np.unravel_index(np.argmin(finite), array.shape)
         index = f"[{', '.join(map(str, place))}]" if place else ""
         found = "NaN" if np.isnan(array[place]) else "infinite"
@@ -81,7 +86,7 @@ def as_labels(values: ArrayLike, X: Array) -> Array:
     y = as_numbers(values, "y")
     require_one_per_row(y, X, "y")
     others = (y != 0) & (y != 1)
-    if others.any():
+    if np.count_nonzero(others):
         require_finite(y, "y")
         raise ValueError(
             f"y must hold only 0 and 1, but y[{others.argmax()}] is {y[others][0]:g}. "
@@ -91,7 +96,7 @@ def as_labels(values: ArrayLike, X: Array) -> Array:
 
 
 def as_lambda(lam: float, X: Array) -> float:
-    if not isinstance(lam, Real) or not 0 <= float(lam) < math.inf:
+    if not isinstance(lam, (float, int, Real)) or not 0 <= float(lam) < math.inf:
         raise ValueError(f"lam (λ) is {lam!r}. Use a finite number that is not negative.")
     if lam > 0:
         require_intercept(X)  # the penalty spares theta[0], so that must be the intercept
@@ -100,7 +105,7 @@ def as_lambda(lam: float, X: Array) -> float:
 
 def require_intercept(X: Array) -> None:
     others = X[:, 0] != 1
-    if others.any():
+    if np.count_nonzero(others):
         require_finite(X[:, :1], "X")
         row = others.argmax()
         raise ValueError(

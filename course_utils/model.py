@@ -68,7 +68,7 @@ def scores(theta: ArrayLike, X: ArrayLike) -> Array:
     with np.errstate(all="ignore"):
         z = X @ as_theta(theta, X)
     # A NaN in X shows up in z, which is far quicker to search.
-    if not np.isfinite(z).all():
+    if np.count_nonzero(np.isfinite(z)) < len(z):
         require_finite(X, "X")
         raise ValueError("X @ theta is too large for a float. Scale the features or theta down.")
     return z
