@@ -9,7 +9,9 @@ from threadpoolctl import threadpool_info
 
 import course_utils as cu
 from course_utils import datasets
+from course_utils.newton.curvature import Hessian
 from course_utils.newton.objective import Objective
+from course_utils.newton.sample import sample_of
 from course_utils.newton.subspace import penalty_gap
 
 from .fitting import assert_at_minimum, draw, peer_cost, peer_theta
@@ -174,6 +176,34 @@ def test_a_far_start_along_a_column_of_zeros(distance):
     expected = np.insert(peer_theta(features, y, 0), 2, 0)
     start = expected + [0, 0, distance, 0, 0]
     assert cu.fit(X, y, start=start).theta == pytest.approx(expected, abs=1e-8)
+
+
+def rare_categories():
+    """Five rare 0/1 columns whose rows no stride of 7 or 11 meets, beside two common columns."""
+    features, y = draw(20_000, 2, seed=9)
+    levels = np.where(np.arange(20_000) % 77 == 1, np.arange(20_000) % 5, -1)
+    return cu.add_intercept(np.c_[features, levels[:, None] == np.arange(5)]), y
+
+
+@pytest.mark.parametrize("lam", [0, 0.01])
+@pytest.mark.parametrize("shift", [0, 3.7])
+def test_rare_categories_do_not_slow_the_fit(lam, shift):
+    X, y = rare_categories()
+    X[:, 3:] += shift
+    result = cu.fit(X, y, lam)
+    assert_at_minimum(result.theta, X, y, lam)
+    assert result.iterations <= cu.fit(X[:, :3], y, lam).iterations + 2
+
+
+@pytest.mark.parametrize("moved", range(8))
+def test_a_samples_gap_bounds_the_true_gap(moved):
+    X, y = rare_categories()
+    objective, theta = Objective(X, 2.0 * y - 1, np.zeros(8)), peer_theta(X[:, 1:], y, 0)
+    lowest = cu.cost(theta, X, y)
+    theta[moved] += 3e-4
+    point = objective.at(theta)
+    bound = Hessian(objective, point, sample_of(objective)).gap(point) / len(y)
+    assert 0.95 * (cu.cost(theta, X, y) - lowest) < bound < np.inf
 
 
 def test_a_last_step_by_a_blind_sample_is_not_trusted():

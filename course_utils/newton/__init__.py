@@ -6,6 +6,7 @@ subspace    Newton's method within a few directions, for problems with many feat
 dual        Newton's method with an unknown for each row, when rows are fewer than features
 descend     the loop for everything else: step, check the step, and stop only on proof
 objective   the cost and its gradient, summed over blocks of rows
+sample      some of the rows, for a first guess and a cheap Hessian
 line_search how far to go along a step
 steps       which curvature to step by, and when to measure it afresh
 curvature   the Hessian and its cheaper stand-ins, each with a bound on the distance left

@@ -11,6 +11,7 @@ import numpy as np
 from ..inputs import Array
 from .cholesky import factorize, routine, solve
 from .objective import Objective, Point
+from .sample import Sample
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
@@ -27,17 +28,21 @@ def root_weights(margins: Array) -> Array:
 
 
 class Hessian:
-    """The Hessian of the rows of `source`, which is the whole objective or a sample of it.
+    """The Hessian of all the objective's rows, or an estimate of it from a sample.
 
     A quick one works in single precision, and skips the rows that weigh next to nothing.
     """
 
     def __init__(
-        self, source: Objective, point: Point, stride: int = 1, quick: bool = False
+        self, objective: Objective, point: Point, sample: Sample | None = None, quick: bool = False
     ) -> None:
+        source = sample or objective
         self._source, self._quick = source, quick
-        self._stride = stride
-        self._roots = root_weights(point.margins[:: self._stride])
+        self._stride = sample.stride if sample else 1
+        self._chosen: np.ndarray | slice = sample.chosen if sample else slice(None)
+        self._roots = root_weights(point.margins[self._chosen])
+        if sample:
+            self._roots *= sample.root_shares
         # Even an exact one skips rows whose errors are close to vanishing from the gradient.
         light = 1e-60 + (0.35 * self._roots.sum() / source.m if quick else 0)
         self._roots[self._roots < light] = 0
@@ -78,7 +83,7 @@ class Hessian:
             if not (source.penalized and self._flattest > 1000 * LIFT):
                 return np.inf
         step = self.solve(point.gradient)
-        roots_now = root_weights(point.margins[:: self._stride]) + 1e-150
+        roots_now = root_weights(point.margins[self._chosen]) + 1e-150
         # Each change is taken as a share of the row's weight, which is below its error.
         shares = source.margins(self._stride * step) * (self._roots / roots_now) ** 2
         if not np.abs(shares).max() < SMALL_SHARE:

@@ -7,7 +7,8 @@ import numpy as np
 from ..inputs import Array, require_finite
 from .curvature import Unsuitable
 from .line_search import line_search, stretched
-from .objective import Objective, Point, Sample, sample_of
+from .objective import Objective, Point
+from .sample import Sample, sample_of
 from .separation import Separable, has_telltale_column, is_separable, separates
 from .steps import Steps
 from .whitening import Whitened

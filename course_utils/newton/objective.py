@@ -103,21 +103,3 @@ class Objective:
 
     def _margins(self, theta: Array, block: slice) -> Array:
         return self._dot(self.rows(block), theta) * self.signs[block]
-
-
-class Sample(Objective):
-    """Every `stride`-th row. It only speeds things up: a misleading sample costs time, no more."""
-
-    def __init__(self, whole: Objective, stride: int) -> None:
-        self.stride = stride
-        signs = whole.signs[::stride].copy()
-        super().__init__(whole.X[::stride].copy("K"), signs, whole.penalty / stride)
-
-
-def sample_of(whole: Objective) -> Sample | None:
-    """A sample with enough of both classes to stand in for the whole, if that would save time."""
-    if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n:
-        return None
-    # Prime strides seldom fall in step with rows that repeat a pattern.
-    sample = Sample(whole, 11 if whole.rarer > 300 * whole.n else 7)
-    return sample if sample.rarer > whole.n else None

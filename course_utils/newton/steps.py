@@ -11,7 +11,8 @@ from typing import Literal
 
 from ..inputs import Array
 from .curvature import Hessian, Unsuitable
-from .objective import Objective, Point, Sample
+from .objective import Objective, Point
+from .sample import Sample
 
 Kind = Literal["sampled", "quick", "exact"]
 
@@ -89,7 +90,7 @@ class Steps:
             kind = self._kinds[0]
             try:
                 if kind == "sampled" and self._sample:
-                    return Hessian(self._sample, point, self._sample.stride)
+                    return Hessian(self._objective, point, self._sample)
                 hessian = Hessian(self._objective, point, quick=kind == "quick")
                 self._price = hessian_price(self._objective, hessian.rows_used)
                 return hessian
