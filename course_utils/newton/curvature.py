@@ -4,7 +4,8 @@ W holds each row's weight, h(1 - h). Every kind has `solve`, which turns a gradi
 and `gap`, which bounds how far a point's cost lies above the minimum.
 """
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .sample import Sample
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
+PIECE_CELLS = 2**16
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
 
@@ -103,8 +105,11 @@ class Hessian:
         return single
 
     def _products(self, block: slice) -> Array:
-        rows = self._weighted(block)
-        return rows.T.dot(rows)
+        """A piece at a time, so that the weighted copy stays small."""
+        n, end = self._source.n, min(block.stop, self._source.m)
+        size = max(PIECE_CELLS // n, 8 * n)
+        pieces = (slice(first, min(first + size, end)) for first in range(block.start, end, size))
+        return reduce(iadd, (rows.T.dot(rows) for rows in map(self._weighted, pieces)))
 
     @cached_property
     def _flattest(self) -> float:

@@ -10,7 +10,7 @@ from .line_search import line_search, stretched
 from .objective import Objective, Point
 from .sample import Sample, sample_of
 from .separation import Separable, has_telltale_column, is_separable, separates
-from .steps import Steps
+from .steps import DEAR, Steps, hessian_price
 from .whitening import Whitened
 
 SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
@@ -28,10 +28,13 @@ def minimize(
     objective: Objective, start: Array | None, rough: bool = False
 ) -> tuple[Array, float, int]:
     """The best theta, its cost and the number of steps. A rough one is only fit to start from."""
-    raw, m, sample = objective, objective.m, sample_of(objective)
+    raw, m, n = objective, objective.m, objective.n
+    # A sample gives a start if it is large, and a Hessian if there is a start or those are dear.
+    wanted = start is not None or objective.rarer > 70 * n or hessian_price(objective, m) > DEAR
+    sample = sample_of(objective) if wanted else None
     point, warm = _first_point(objective, sample, start)
     # Chance alone puts a sample's minimum a drop of about n from that of all the rows.
-    tolerance = 0.3 * objective.n if rough else SMALL_DROP * m
+    tolerance = 0.3 * n if rough else SMALL_DROP * m
     steps = Steps(objective, tolerance, sample, warm)
     doubts, last_drop = 0, np.inf if warm else float(m)
 

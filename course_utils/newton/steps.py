@@ -15,6 +15,7 @@ from .objective import Objective, Point
 from .sample import Sample
 
 Kind = Literal["sampled", "quick", "exact"]
+DEAR = 5  # a price above which even a cold start makes do with a sample's Hessian
 
 
 def hessian_price(objective: Objective, rows: int) -> float:
@@ -34,7 +35,7 @@ class Steps:
         self._objective, self._tolerance, self._sample = objective, tolerance, sample
         self._price = hessian_price(objective, objective.m)
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
-        if sample and (warm or self._price > 5):
+        if sample and (warm or self._price > DEAR):
             self._kinds.append("sampled")
         if self._price > 1.5 and not objective.whitened:
             self._kinds.append("quick")
