@@ -22,8 +22,10 @@ from .grid import Grid, make_grid, require_bytes
 # A sheet is loaded as a full rectangle. More cells than this can only be mostly empty ones.
 MAX_SHEET_CELLS = MAX_FILE_BYTES // 10
 ROW_START = re.compile(rb"<(?:\w+:)?row\b")
+PLAIN_ROW_START = re.compile(rb"<row\b")  # several times quicker to find
 # A cell that is only formatted closes at once, with "/>", and takes no memory.
 ADDRESS = re.compile(rb"""r=["']([A-Za-z]*\d+)[^<>]*+(?<!/)>""")
+ODD_CELL = re.compile(rb"<c(?! r=)")
 NO_ADDRESS = re.compile(rb"[<:]c\b(?![^<>]*?\sr=)")
 SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<[\w:]*v>(\d+)""")
 
@@ -38,7 +40,8 @@ def read_workbook(content: bytes, sheet: str | int | None, decimal: str | None) 
             page, notes = _only_table(book, _sheet_names(book, sheet))
     except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError) as error:
         raise ValueError(f"The workbook is damaged ({error}). Save it again.") from None
-    rows = ([_as_text(cell, decimal or ".") for cell in row] for row in page.iter_rows())
+    mark = decimal or "."
+    rows = ([_as_text(cell, mark) for cell in row] for row in page.iter_rows())
     return make_grid(enumerate(rows, 1), None, notes)
 
 
@@ -95,19 +98,19 @@ def _require_small(archive: zipfile.ZipFile) -> None:
 def _require_small_sheet(xml: bytes, shared_lengths: list[int]) -> None:
     """Go by the cells themselves, since the size that a sheet declares is often wrong."""
     rows = unaddressed = text_bytes = 0
-    letters: set[bytes] = set()
-    for count, row in enumerate(ROW_START.split(xml)):
+    letters: set[bytes] = set()  # each row's column letters, which most rows share
+    for count, row in enumerate((ROW_START if b":row" in xml else PLAIN_ROW_START).split(xml)):
         if b"v>" not in row and b"is>" not in row:
             continue
         addresses = b" ".join(ADDRESS.findall(row)).upper()
-        letters.update(addresses.translate(None, digits.encode()).split())
+        letters.add(addresses.translate(None, digits.encode()))
         numbers = addresses.translate(None, ascii_uppercase.encode()).split()
         rows = max(rows, count, *map(int, set(numbers)))
-        if row.count(b"<c") != row.count(b"<c r=") or b":c" in row:
+        if ODD_CELL.search(row) or (b":" in row and b":c" in row):
             unaddressed = max(unaddressed, len(NO_ADDRESS.findall(row)))
         shared = map(int, SHARED_TEXT.findall(row))
         text_bytes += sum(shared_lengths[index] for index in shared if index < len(shared_lengths))
-    columns = max(map(_column_number, letters), default=0) + unaddressed
+    columns = max(map(_column_number, set(b" ".join(letters).split())), default=0) + unaddressed
     remedy = "Delete the cells that lie far from the table, or save it as CSV."
     require_size(rows, columns, "The sheet", remedy)
     if rows * columns > MAX_SHEET_CELLS:
