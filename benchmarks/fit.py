@@ -14,6 +14,7 @@ import tracemalloc
 import warnings
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from glum import GeneralizedLinearRegressor
@@ -86,8 +87,17 @@ def extra_memory(run: Callable[[], object]) -> int:
     return peak
 
 
-def compare(name: str, seed: int, lam: float) -> str:
-    """One row of the table."""
+class Result(NamedTuple):
+    X: Array
+    ours: float  # seconds, as are the next two
+    peer: float
+    peer_on_one_thread: float
+    peer_name: str
+    gap: float
+    memory: int
+
+
+def compare(name: str, seed: int, lam: float) -> Result:
     X, labels = problem(name, seed)
     classes = np.unique(labels)
     targets = np.array([labels == k for k in (classes if len(classes) > 2 else [1])], dtype=float)
@@ -103,8 +113,12 @@ def compare(name: str, seed: int, lam: float) -> str:
     gap = (reached - lowest).max()
     if gap > GAP:
         raise SystemExit(f"{name}: fit ended {gap:.1e} above the minimum.")
-    peer_time, one_thread, peer = fastest_peer(X, targets, lam, lowest)
-    our_time, memory = best_time(ours), extra_memory(ours)
+    peer = fastest_peer(X, targets, lam, lowest)
+    return Result(X, best_time(ours), *peer, gap, extra_memory(ours))
+
+
+def table_row(name: str, result: Result) -> str:
+    X, our_time, peer_time, one_thread, peer, gap, memory = result
     return (
         f"| {name} | {X.shape[0]:,} × {X.shape[1] - 1} | {our_time * 1e3:.2f} | "
         f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | "
@@ -127,7 +141,7 @@ def main() -> None:
         "|---|---|--:|--:|---|--:|--:|--:|--:|--:|"
     )
     for name in options.shapes:
-        print(compare(name, options.seed, options.lam), flush=True)
+        print(table_row(name, compare(name, options.seed, options.lam)), flush=True)
 
 
 if __name__ == "__main__":
