@@ -122,7 +122,7 @@ def _finish(objective: Objective, point: Point, step: Array) -> tuple[Array, flo
     margins -= point.margins
     # No loss curves by more than 1/4, which often settles it without a second cost.
     harm = (margins.dot(margins) / 4 + step.dot(objective.penalty * step)) / 2
-    if not harm < SMALL_DROP * cost:
+    if not harm < 10 * SMALL_DROP * cost:
         proven = objective.cost(point.theta, point.margins)
         if not cost <= proven * (1 + 1e-12):
             theta, cost = point.theta, proven

@@ -15,6 +15,7 @@ from .objective import Objective, Point
 from .sample import Sample
 
 Kind = Literal["sampled", "quick", "exact"]
+LONG_STEP = 0.002  # a step that bends J by more ends where the curvature is quite different
 DEAR = 5  # a price above which even a cold start makes do with a sample's Hessian
 
 
@@ -114,6 +115,8 @@ class Steps:
         bend = moved.dot(change)
         if not bend > 0:
             return 0 * moved  # rounding has taken over, and a drop of 0 asks for a new curvature
+        while self._history and self._history[0][2] > LONG_STEP * self._objective.m:
+            self._history.popleft()
         self._history.append((moved, change, bend))
         scale = bend / change.dot(self._curvature.solve(change))
         rest, shares = point.gradient, []
