@@ -29,11 +29,11 @@ def run(lab, lesson):
 def picture_after(explorer, action):
     """Act, wait for a new picture that is sharp on a double-density screen, and fingerprint it."""
     image = explorer.locator("img").first
-    before = image.get_attribute("src")
+    image.evaluate("i => { i.reloaded = false; i.onload = () => (i.reloaded = true) }")
     action()
     explorer.page.wait_for_function(
-        "([i, before]) => i.src != before && i.complete && i.naturalWidth >= 2 * i.clientWidth",
-        arg=[image.element_handle(), before],
+        "i => i.reloaded && i.complete && i.naturalWidth >= 2 * i.clientWidth",
+        arg=image.element_handle(),
     )
     return image.evaluate(PIXELS)
 
