@@ -96,6 +96,7 @@ def as_labels(values: ArrayLike, X: Array) -> Array:
 
 
 def as_lambda(lam: float, X: Array) -> float:
+    # Real covers float and int, but is slower to test for.
     if not isinstance(lam, (float, int, Real)) or not 0 <= float(lam) < math.inf:
         raise ValueError(f"lam (λ) is {lam!r}. Use a finite number that is not negative.")
     if lam > 0:

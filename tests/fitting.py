@@ -1,5 +1,7 @@
 """Seeded problems and independent answers, shared by the tests of the solver."""
 
+import tracemalloc
+
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -45,3 +47,17 @@ def assert_at_minimum(theta, X, y, lam):
         step = np.linalg.lstsq(A / scale, b, rcond=1e-13)[0] / scale
     assert np.sum((A @ step) ** 2) / len(y) < 1e-9
     assert np.abs(X @ step)[roots > 1e-6].max(initial=0) < 0.1
+
+
+def peak_bytes(X, y, lam):
+    """The most memory that `fit` holds at one time, on its way to the minimum or to separation."""
+    cu.fit(X[:50], y[:50], 1)  # the first fit imports scipy
+    tracemalloc.start()
+    try:
+        cu.fit(X, y, lam)
+    except cu.NoMinimumError:
+        assert lam == 0 and len(X) < X.shape[1]  # nothing else here is separable
+    finally:
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return peak

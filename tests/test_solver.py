@@ -1,4 +1,3 @@
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -14,7 +13,7 @@ from course_utils.newton.objective import Objective
 from course_utils.newton.sample import sample_of
 from course_utils.newton.subspace import penalty_gap
 
-from .fitting import assert_at_minimum, draw, peer_cost, peer_theta
+from .fitting import assert_at_minimum, draw, peak_bytes, peer_cost, peer_theta
 
 # These take every route: plain, exact, quick, sampled and subspace, in one block or many.
 # The dual route has test_solver_few_rows.py.
@@ -293,12 +292,7 @@ def test_refusals(arguments, message):
 def test_extra_memory_is_below_one_copy_of_x(m, n, lam, disguise):
     features, y = draw(m, n)
     X = cu.add_intercept(DISGUISES[disguise](features))
-    cu.fit(X[:200], y[:200], 1)  # the first fit imports scipy
-    tracemalloc.start()
-    cu.fit(X, y, lam)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < X.nbytes
+    assert peak_bytes(X, y, lam) < X.nbytes
 
 
 def test_overlapping_fits_agree_and_restore_the_blas_threads():

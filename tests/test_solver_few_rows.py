@@ -1,8 +1,5 @@
 """The dual method, which takes penalized problems that have fewer rows than features."""
 
-import tracemalloc
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
@@ -10,7 +7,7 @@ import course_utils as cu
 from course_utils.newton.dual import try_dual
 from course_utils.newton.objective import Objective
 
-from .fitting import assert_at_minimum, draw, peer_cost
+from .fitting import assert_at_minimum, draw, peak_bytes, peer_cost
 
 COLUMNS = {
     "plain": lambda f: f,
@@ -39,13 +36,7 @@ def test_it_reaches_the_minimum_unaided(m, n, lam, columns):
 def test_extra_memory_is_below_one_copy_of_x(lam, columns):
     features, y = draw(400, 1_000)
     X = cu.add_intercept(COLUMNS[columns](features))
-    cu.fit(X[:50], y[:50], 1)  # the first fit imports scipy
-    tracemalloc.start()
-    with suppress(cu.NoMinimumError):
-        cu.fit(X, y, lam)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < X.nbytes
+    assert peak_bytes(X, y, lam) < X.nbytes
 
 
 @pytest.mark.parametrize("lam", [1e-12, 1e-4, 1, 1e300])

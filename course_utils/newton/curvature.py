@@ -16,7 +16,7 @@ from .sample import Sample
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
-PIECE_CELLS = 2**16
+PIECE_CELLS = 2**16  # of X, weighted at one time; smaller pieces slow the product down
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
 

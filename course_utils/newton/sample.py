@@ -35,11 +35,12 @@ def sample_of(whole: Objective) -> Sample | None:
 def _rare_rows(whole: Objective, stride: int) -> np.ndarray:
     """Which rows differ from the rest in a column that is nearly constant."""
     X, rare = whole.X, np.zeros(whole.m, bool)
-    glimpse = np.sort(X[:: whole.m // 9], axis=0)
+    glimpse = np.sort(X[:: whole.m // 9], axis=0)  # about ten rows; see where most of them agree
     columns = 1 + np.flatnonzero(glimpse[2, 1:] == glimpse[-3, 1:])
+    usual = glimpse[2]
     if len(columns):
-        usual = glimpse[2, columns]
-        few = np.count_nonzero(X[::stride, columns] != usual, axis=0) < FEW
-        for rows in whole.blocks if few.any() else ():
-            rare[rows] = (X[rows, columns[few]] != usual[few]).any(axis=1)
+        columns = columns[np.count_nonzero(X[::stride, columns] != usual[columns], axis=0) < FEW]
+    if len(columns):
+        for rows in whole.blocks:
+            rare[rows] = (X[rows, columns] != usual[columns]).any(axis=1)
     return rare
