@@ -64,11 +64,9 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
     """`fit` for arguments that have been checked. `y` holds True and False."""
     penalty = np.full(X.shape[1], lam)
     penalty[0] = 0
-    # Floats are quicker to multiply by, but beside a tall, narrow X they would take too much room.
-    one = np.int8(1) if len(y) > 100_000 else 1.0
-    objective = Objective(X, np.where(y, one, -one), penalty)
     # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
     with cores_for(X), np.errstate(all="ignore"):
+        objective = Objective(X, np.where(y, np.int8(1), np.int8(-1)), penalty)
         try:
             theta, cost, iterations = find_minimum(objective, start)
         except Separable:
@@ -86,8 +84,9 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
 
 def _remedy(objective: Objective) -> str:
     centre, shrink = centre_and_shrink(objective)
-    row = shrink.argmin()
-    if shrink[row] > 1e-3:
+    factors = np.concatenate([shrink(piece) for piece in objective.layout.pieces()])
+    row = factors.argmin()
+    if factors[row] > 1e-3:
         return "Standardize the features, or raise λ."
     column = np.abs(objective.X[row] - centre).argmax()
     return (

@@ -11,6 +11,18 @@ import course_utils as cu
 
 BLAS = ThreadpoolController()
 
+# Each changes the columns, but not the scores that they can reach.
+DISGUISES = {
+    "unscaled": lambda f: f * np.geomspace(1e-9, 1e9, f.shape[1]),
+    "vast": lambda f: f * 1e200,
+    "minute": lambda f: f * 1e-200,
+    "timestamps": lambda f: np.c_[1.7e9 + 60 * f[:, 0], f[:, 1:]],
+    "duplicated": lambda f: np.c_[f, f[:, :2]],
+    "summed": lambda f: np.c_[f, 0.1 * f[:, 0] + 0.7 * f[:, 1] + 1000],
+    "constant": lambda f: np.c_[f, np.tile([0, 0.1, 1.7e12], (len(f), 1))],
+    "nearly collinear": lambda f: np.c_[f[:, 1] + 1e-7 * f[:, 0], f[:, 1:]],
+}
+
 
 def draw(m, n, seed=0, shift=0.0):
     """Normal features, and labels whose true scores have mean `shift` and a spread near 1.5."""
@@ -56,7 +68,7 @@ def peak_bytes(X, y, lam):
     try:
         cu.fit(X, y, lam)
     except cu.NoMinimumError:
-        assert lam == 0 and len(X) < X.shape[1]  # nothing else here is separable
+        assert lam == 0 and len(X) < 2 * X.shape[1]  # nothing else here is separable
     finally:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

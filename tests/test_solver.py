@@ -13,7 +13,7 @@ from course_utils.newton.objective import Objective
 from course_utils.newton.sample import sample_of
 from course_utils.newton.subspace import penalty_gap
 
-from .fitting import assert_at_minimum, draw, peak_bytes, peer_cost, peer_theta
+from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
 
 # These take every route: plain, exact, quick, sampled and subspace, in one block or many.
 # The dual route has test_solver_few_rows.py.
@@ -47,18 +47,6 @@ def test_unscaled_wisconsin(lam):
 
 
 # Each of these leaves the set of possible scores as it was, and so the lowest plain cost too.
-DISGUISES = {
-    "unscaled": lambda f: f * np.geomspace(1e-9, 1e9, f.shape[1]),
-    "vast": lambda f: f * 1e200,
-    "minute": lambda f: f * 1e-200,
-    "timestamps": lambda f: np.c_[1.7e9 + 60 * f[:, 0], f[:, 1:]],
-    "duplicated": lambda f: np.c_[f, f[:, :2]],
-    "summed": lambda f: np.c_[f, 0.1 * f[:, 0] + 0.7 * f[:, 1] + 1000],
-    "constant": lambda f: np.c_[f, np.tile([0, 0.1, 1.7e12], (len(f), 1))],
-    "nearly collinear": lambda f: np.c_[f[:, 1] + 1e-7 * f[:, 0], f[:, 1:]],
-}
-
-
 @every_shape
 @pytest.mark.parametrize("disguise", DISGUISES)
 def test_awkward_columns(m, n, disguise):
@@ -277,22 +265,6 @@ X4, Y4 = [[1, 0], [1, 1], [1, 2], [1, 3]], [0, 1, 0, 1]
 def test_refusals(arguments, message):
     with pytest.raises(ValueError, match=message):
         cu.fit(*arguments)
-
-
-@pytest.mark.parametrize(
-    ("m", "n", "lam", "disguise"),
-    [
-        (300_000, 20, 0, "unscaled"),
-        (300_000, 20, 0, "duplicated"),
-        (20_000, 80, 1, "duplicated"),
-        (300, 1_000, 1, "duplicated"),
-        (1_000_000, 3, 0, "unscaled"),
-    ],
-)
-def test_extra_memory_is_below_one_copy_of_x(m, n, lam, disguise):
-    features, y = draw(m, n)
-    X = cu.add_intercept(DISGUISES[disguise](features))
-    assert peak_bytes(X, y, lam) < X.nbytes
 
 
 def test_overlapping_fits_agree_and_restore_the_blas_threads():

@@ -6,6 +6,7 @@ import pytest
 import course_utils as cu
 from course_utils.newton.dual import try_dual
 from course_utils.newton.objective import Objective
+from course_utils.newton.row_space import try_row_space
 
 from .fitting import assert_at_minimum, draw, peak_bytes, peer_cost
 
@@ -37,6 +38,28 @@ def test_extra_memory_is_below_one_copy_of_x(lam, columns):
     features, y = draw(400, 1_000)
     X = cu.add_intercept(COLUMNS[columns](features))
     assert peak_bytes(X, y, lam) < X.nbytes
+
+
+@pytest.mark.parametrize("lam", [1e-4, 1, 1e4])
+@pytest.mark.parametrize("spread", [1e3, 1e9])
+@pytest.mark.parametrize("repeated_rows", [0, 10])
+def test_the_row_space_reaches_the_minimum_on_any_scales(lam, spread, repeated_rows):
+    features, y = draw(60, 100, seed=5)
+    features[:repeated_rows] = features[30 : 30 + repeated_rows]
+    scales = np.random.default_rng(0).permutation(np.geomspace(1 / spread, spread, 100))
+    X = cu.add_intercept(features * scales)
+    with np.errstate(all="ignore"):
+        theta, cost, _ = try_row_space(Objective(X, 2.0 * y - 1, np.append(0, np.full(100, lam))))
+    assert cost / 60 == pytest.approx(cu.cost(theta, X, y, lam), abs=1e-12)
+    assert_at_minimum(theta, X, y, lam)
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+def test_memory_does_not_grow_with_the_square_of_the_features(lam):
+    features, y = draw(60, 1_900)
+    features[3, 0] = 1e18
+    X = cu.add_intercept(features)
+    assert peak_bytes(X, y, lam) < 3 * X.nbytes  # an n × n matrix would be 32 times X
 
 
 @pytest.mark.parametrize("lam", [1e-12, 1e-4, 1, 1e300])

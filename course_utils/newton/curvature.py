@@ -4,19 +4,18 @@ W holds each row's weight, h(1 - h). Every kind has `solve`, which turns a gradi
 and `gap`, which bounds how far a point's cost lies above the minimum.
 """
 
-from functools import cached_property, reduce
-from operator import iadd
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..inputs import Array
-from .cholesky import factorize, routine, solve
+from .cholesky import add_products, add_to_diagonal, factorize, flattest, solve, zeros
+from .memory import PerRow
 from .objective import Objective, Point
 from .sample import Sample
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
-PIECE_CELLS = 2**16  # of X, weighted at one time; smaller pieces slow the product down
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
 
@@ -39,32 +38,31 @@ class Hessian:
         self, objective: Objective, point: Point, sample: Sample | None = None, quick: bool = False
     ) -> None:
         source = sample or objective
-        self._source, self._quick = source, quick
+        if source.m < source.n and not (source.penalized or source.whitened):
+            raise Unsuitable  # too few rows for it to have an inverse
+        self._source, self._sample, self._quick = source, sample, quick
         self._stride = sample.stride if sample else 1
-        self._chosen: np.ndarray | slice = sample.chosen if sample else slice(None)
-        self._roots = root_weights(point.margins[self._chosen])
-        if sample:
-            self._roots *= sample.root_shares
-        # Even an exact one skips rows whose errors are close to vanishing from the gradient.
-        light = 1e-60 + (0.35 * self._roots.sum() / source.m if quick else 0)
-        self._roots[self._roots < light] = 0
-        self.rows_used = int(np.count_nonzero(self._roots)) if quick else source.m
-        H = source.total(self._products)
-        diagonal = H.ravel()[:: source.n + 1]
-        diagonal += source.penalty
+        self._roots = source.layout.per_row(partial(_roots, self._margins(point), sample, quick))
+        self.rows_used = source.m
+        if quick:
+            self.rows_used = source.layout.total(lambda rows: np.count_nonzero(self._roots[rows]))
+        self._skips_rows = self.rows_used < 0.7 * source.m
+        H = self._products()
+        diagonal = add_to_diagonal(H, source.penalty)
 
         # Curvature below floor × size is lost in rounding. A whitened column's rounding errors
         # come from all the original columns, so there the largest entry sets every size.
         self._floor = 3e-6 if quick else source.rounding
-        self._size = (
-            np.full(source.n, diagonal.max()) if source.whitened else diagonal.astype(float)
-        )
-        factor = factorize(H.T, self._floor * self._size)
+        self._size = np.full(source.n, diagonal.max()) if source.whitened else diagonal
+        factor = factorize(H, self._floor * self._size)
         if factor is None:
             if not source.whitened:
                 raise Unsuitable
+            del H  # to make room
             lifted = source.penalty + LIFT * self._size + 1e-200
-            factor = np.asfortranarray(triangle(self._weighted, source.blocks, lifted).T)
+            factor = np.asfortranarray(
+                triangle(map(self._weighted, source.layout.pieces()), lifted).T
+            )
         self._factor = factor
 
     def solve(self, gradient: Array) -> Array:
@@ -84,38 +82,62 @@ class Hessian:
                 raise Unsuitable
             if not (source.penalized and self._flattest > 1000 * LIFT):
                 return np.inf
-        step = self.solve(point.gradient)
-        roots_now = root_weights(point.margins[self._chosen]) + 1e-150
-        # Each change is taken as a share of the row's weight, which is below its error.
-        shares = source.margins(self._stride * step) * (self._roots / roots_now) ** 2
-        if not np.abs(shares).max() < SMALL_SHARE:
-            return np.inf
-        shares *= roots_now
-        return (shares.dot(shares) + self._stride * step.dot(source.penalty * step)) / 2
+        step, margins = self.solve(point.gradient), self._margins(point)
 
-    def _weighted(self, block: slice) -> np.ndarray:
-        rows, roots = self._source.rows(block), self._roots[block]
+        def changes(block: slice) -> float:
+            roots_now = root_weights(margins[block]) + 1e-150
+            # Each change is taken as a share of the row's weight, which is below its error.
+            shares = source.block_margins(self._stride * step, block)
+            shares *= (self._roots[block] / roots_now) ** 2
+            if not np.abs(shares).max() < SMALL_SHARE:
+                return np.inf
+            shares *= roots_now
+            return shares.dot(shares)
+
+        return (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
+
+    def _margins(self, point: Point) -> PerRow:
+        return self._sample.margins(point.theta) if self._sample else point.margins
+
+    def _products(self) -> np.ndarray:
+        """XᵀWX."""
+        layout, n = self._source.layout, self._source.n
+        dtype = np.dtype(np.float32 if self._quick else float)
+        squares = 0.6 * layout.room / (n**2 * dtype.itemsize)  # how many there is room for
+        pieces = layout.pieces(dtype.itemsize + 3 * self._skips_rows)
+        # numpy's product suits few columns and lets threads share the work, but each holds two.
+        if squares < 2 * layout.threads or (layout.threads == 1 and n > 150):
+            return add_products(zeros(n, dtype, squares < 1), map(self._weighted, pieces))
+
+        def product(piece: slice) -> np.ndarray:
+            rows = self._weighted(piece)
+            return rows.T.dot(rows)
+
+        return layout.total(product, pieces).T
+
+    def _weighted(self, piece: slice) -> np.ndarray:
+        """The rows times the roots of their weights."""
+        rows, roots = self._source.rows(piece), self._roots[piece]
         if not self._quick:
             return rows * roots[:, None]
-        if self.rows_used < 0.7 * self._source.m:
+        rows = rows.astype(np.float32)
+        if self._skips_rows:
             kept = roots.nonzero()[0]
             rows, roots = rows[kept], roots[kept]
-        single = rows.astype(np.float32)
-        single *= roots.astype(np.float32)[:, None]
-        return single
-
-    def _products(self, block: slice) -> Array:
-        """A piece at a time, so that the weighted copy stays small."""
-        n, end = self._source.n, min(block.stop, self._source.m)
-        size = max(PIECE_CELLS // n, 8 * n)
-        pieces = (slice(first, min(first + size, end)) for first in range(block.start, end, size))
-        return reduce(iadd, (rows.T.dot(rows) for rows in map(self._weighted, pieces)))
+        rows *= roots.astype(np.float32)[:, None]
+        return rows
 
     @cached_property
     def _flattest(self) -> float:
         """About how much the flattest direction curves, as a share of the diagonal."""
-        by_penalty = self._source.penalty[-1] / self._size.max()
-        if by_penalty > self._floor:
-            return by_penalty
-        scaled = self._factor / np.sqrt(self._size).astype(self._factor.dtype)[:, None]
-        return routine("pocon", scaled.dtype)(scaled, 1.0, "L")[0]
+        by_penalty = self._source.lam / self._size.max()
+        return by_penalty if by_penalty > self._floor else flattest(self._factor, self._size)
+
+
+def _roots(margins: PerRow, sample: Sample | None, quick: bool, block: slice) -> Array:
+    roots = root_weights(margins[block])
+    if sample:
+        roots[sample.rare[block]] *= sample.stride**-0.5  # a rare row stands only for itself
+    # Even an exact Hessian skips rows whose errors are close to vanishing from the gradient.
+    roots[roots < 1e-60 + (0.35 * roots.sum() / len(roots) if quick else 0)] = 0
+    return roots

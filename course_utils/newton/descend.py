@@ -11,6 +11,7 @@ from .objective import Objective, Point
 from .sample import Sample, sample_of
 from .separation import Separable, has_telltale_column, is_separable, separates
 from .steps import DEAR, Steps, hessian_price
+from .tidy import tidied
 from .whitening import Whitened
 
 SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
@@ -24,11 +25,28 @@ class Stuck(ValueError):
     """Rounding errors hide the minimum."""
 
 
-def minimize(
+class _Restate(Exception):
+    """Holds the tidied objective (None asks for whitening), a start, and the steps so far."""
+
+
+def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
+    """The best theta, its cost and the number of steps."""
+    earlier = 0
+    while True:  # at most three times: raw, tidied, whitened
+        try:
+            theta, cost, moves = _descend(objective, start)
+            return theta, cost, earlier + moves
+        except _Restate as request:
+            restated, start, moves = request.args
+        objective, earlier = restated or _whitened(objective.raw), earlier + moves
+        start = None if start is None else objective.converted(start)
+
+
+def _descend(
     objective: Objective, start: Array | None, rough: bool = False
 ) -> tuple[Array, float, int]:
-    """The best theta, its cost and the number of steps. A rough one is only fit to start from."""
-    raw, m, n = objective, objective.m, objective.n
+    """As `minimize`, in these coordinates only. A rough theta is only fit to start from."""
+    m, n = objective.m, objective.n
     # A sample gives a start if it is large, and a Hessian if there is a start or those are dear.
     wanted = start is not None or objective.rarer > 70 * n or hessian_price(objective, m) > DEAR
     sample = sample_of(objective) if wanted else None
@@ -36,31 +54,33 @@ def minimize(
     # Chance alone puts a sample's minimum a drop of about n from that of all the rows.
     tolerance = 0.3 * n if rough else SMALL_DROP * m
     steps = Steps(objective, tolerance, sample, warm)
-    doubts, last_drop = 0, np.inf if warm else float(m)
+    moves, doubts, last_drop = 0, 0, np.inf if warm else float(m)
 
-    for count in range(1, MAX_STEPS):
-        if not objective.penalized and point.margins.min() > 1e-3:
-            raise Separable  # every row is on its right side, by more than rounding
+    for _ in range(MAX_STEPS):
+        if not objective.penalized and objective.separated_by(point.margins):
+            raise Separable
         try:
             step, drop = steps.propose(point)
             gap = steps.gap(point) if drop < tolerance and not rough else np.inf
-        except Unsuitable:
+        except Unsuitable as failure:
+            failure.__traceback__ = None  # it holds on to the Hessian that failed
+            tidy = tidied(objective)
+            if tidy is None and steps.fall_back():
+                continue
             if rough or objective.whitened:
                 raise Stuck from None
-            require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking
-            if not objective.penalized and has_telltale_column(objective):
-                raise Separable from None
-            objective = Whitened(objective)
-            point, _ = _first_point(objective, None, objective.converted(point.theta))
-            steps = Steps(objective, tolerance, None, warm)
-            continue
+            reached = objective.original(point.theta) if warm or moves else None
+            raise _Restate(tidy, reached, moves) from None
 
+        moves += 1
         if drop < tolerance:
             if rough:
-                return point.theta - step, np.nan, count
+                return point.theta - step, np.nan, moves
             if gap < SMALL_GAP * m:
-                return *_finish(objective, point, step), count
-            if not objective.penalized and separates(objective, -step):
+                return *_finish(objective, point, step), moves
+            if not objective.penalized and (
+                separates(objective, -step) or (doubts == 0 and has_telltale_column(objective))
+            ):
                 raise Separable
             doubts += 1
             if doubts > MAX_DOUBTS:
@@ -68,15 +88,22 @@ def minimize(
             if doubts > 3 or gap > 100 * SMALL_GAP * m:
                 steps.distrust()
 
-        length = stretched(drop, last_drop) if steps.is_newton or count == 1 else 1.0
+        length = stretched(drop, last_drop) if steps.is_newton or moves == 1 else 1.0
         point, length = line_search(objective, point, step, drop, length)
         if length < 0.3:
             steps.distrust()
         last_drop = max(drop, 1e-300)
 
-    if not objective.penalized and is_separable(objective, point.margins):
+    if not objective.penalized and is_separable(objective, objective.all_margins(point.theta)):
         raise Separable
-    return *_without_settled_rows(raw, objective.original(point.theta)), count
+    return *_without_settled_rows(objective.raw, objective.original(point.theta)), moves
+
+
+def _whitened(objective: Objective) -> Whitened:
+    require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking one
+    if not objective.penalized and has_telltale_column(objective):
+        raise Separable
+    return Whitened(objective)
 
 
 def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, float]:
@@ -84,7 +111,7 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
 
     Leaving them out can only lower the minimum, so a theta that costs no more than that is best.
     """
-    rest = np.flatnonzero(objective.margins(theta) < SETTLED)
+    rest = np.flatnonzero(objective.all_margins(theta) < SETTLED)
     candidates, lowest = [theta], 0.0
     if len(rest) < objective.m and len(set(objective.signs[rest])) == 2:
         with suppress(Separable):
@@ -102,8 +129,11 @@ def _first_point(
 ) -> tuple[Point, bool]:
     """Where to begin, and whether that is a guess. A bad guess gives way to the baseline."""
     if start is None and sample and sample.rarer > 10 * sample.n:
-        with suppress(Separable, ValueError):
-            start = minimize(sample, None, rough=True)[0]
+        try:
+            start = _descend(sample, None, rough=True)[0]
+        except (Separable, ValueError):
+            if tidy := tidied(objective):
+                raise _Restate(tidy, None, 0) from None
     baseline, baseline_cost = objective.baseline()
     if start is not None:
         point = objective.at(start)
@@ -119,11 +149,11 @@ def _finish(objective: Objective, point: Point, step: Array) -> tuple[Array, flo
     theta = point.theta - step
     margins = objective.margins(theta)
     cost = objective.cost(theta, margins)
-    margins -= point.margins
+    moved = sum(part.dot(part) for part in objective.shifts(point, theta, margins))
     # No loss curves by more than 1/4, which often settles it without a second cost.
-    harm = (margins.dot(margins) / 4 + step.dot(objective.penalty * step)) / 2
+    harm = (moved / 4 + step.dot(objective.penalty * step)) / 2
     if not harm < 10 * SMALL_DROP * cost:
         proven = objective.cost(point.theta, point.margins)
         if not cost <= proven * (1 + 1e-12):
             theta, cost = point.theta, proven
-    return objective.original(theta), cost
+    return objective.answer(theta, cost)

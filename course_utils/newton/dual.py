@@ -5,11 +5,15 @@ At the minimum the weights are a mix of the rows: λθ = Σ error × sign × row
 with it. The matrix to solve with is then m × m instead of n × n, and five steps or so suffice.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from ..inputs import Array
-from .cholesky import factorize, routine, solve
+from .cholesky import add_products, add_to_diagonal, diagonal, factorize, solve, unpacked, zeros
 from .descend import SMALL_DROP
+from .memory import cut
 from .objective import Objective, losses
 
 PRECISIONS = {"float32": 1e-4, "float64": 1e-13}  # and what each can resolve
@@ -19,20 +23,20 @@ MAX_STEPS = 30  # in each precision
 def dual_price(objective: Objective) -> float:
     """About how many rounds of `subspace` take as long as a fit by this method."""
     m, n = objective.m, objective.n
-    if m > n or not objective.penalized:
+    if m > n or n <= 80 or not objective.penalized:
         return np.inf
-    return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (m * n / 4 + 60_000)
+    return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (m * n / 8 + 30_000)
 
 
 def try_dual(objective: Objective) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None."""
     if dual_price(objective) == np.inf:
         return None
-    m, signs, lam = objective.m, objective.signs, objective.penalty[-1]
+    m, signs, lam = objective.m, objective.signs, objective.lam
     mean = objective.column_sums(np.full(m, 1 / m))
     count = 0
     for precision, floor in PRECISIONS.items():
-        products, sizes = _row_products(objective, mean, np.dtype(precision))
+        products, sizes = _supply_of_products(objective, mean, np.dtype(precision))
         # Each row starts near the error that it would have if it were alone.
         errors, intercept = 0.3 * np.log(2 + sizes) / (1 + sizes), 0.0
         # Mixing the rows leaves rounding errors in θ, which may cost up to this times Σ errors².
@@ -43,7 +47,7 @@ def try_dual(objective: Objective) -> tuple[Array, float, int] | None:
             imbalance = mix.sum()  # the intercept's slope, so it must end at 0
             theta = (objective.column_sums(mix) - imbalance * mean) / lam
             theta[0] = intercept - mean[1:].dot(theta[1:])
-            margins, implied = objective.margins(theta), np.log((1 - errors) / errors)
+            margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
 
             # By convex duality, the cost is above the minimum by no more than this.
             gap = (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
@@ -51,38 +55,49 @@ def try_dual(objective: Objective) -> tuple[Array, float, int] | None:
             if gap < SMALL_DROP * min(m, 100 * errors.sum()):  # a tiny cost needs a tinier gap
                 return theta, objective.cost(theta, margins), count
 
-            step = _step(products, errors, signs * (implied - margins), imbalance, floor)
+            step = _step(products(), errors, signs * (implied - margins), imbalance, floor)
             if step is None:
                 break
             errors, intercept = _moved(errors, signs * step[0]), intercept + step[1]
+        del products  # to make room
     return None
 
 
-def _row_products(objective: Objective, mean: Array, dtype: np.dtype) -> tuple[np.ndarray, Array]:
-    """The dot products of the centred rows over λ: one triangle, packed, and the diagonal."""
-    X, m = objective.X, objective.m
-    products, width = np.zeros((m, m), dtype, "F"), 64 + objective.n // 8
-    for first in range(1, objective.n, width):  # a few columns at a time, to spare memory
-        block = slice(first, first + width)
-        centred = np.subtract(X[:, block], mean[block], out=np.empty(X[:, block].shape, dtype))
-        routine("syrk", dtype)(
-            1 / objective.penalty[-1], centred.T, 1, products, trans=1, lower=1, overwrite_c=1
-        )
-    return routine("trttp", dtype)(products, "L")[0], products.diagonal().astype(float)
+def _supply_of_products(
+    objective: Objective, mean: Array, dtype: np.dtype
+) -> tuple[Callable[[], np.ndarray], Array]:
+    """What gives each step the row products to overwrite, as room allows, and their diagonal."""
+    anew = partial(_row_products, objective, mean, dtype)
+    kept, m = anew(), objective.m
+    triangles = 0.85 * objective.layout.room / kept.nbytes
+    supply = partial(unpacked, kept, m) if triangles > 3 else kept.copy if triangles > 2 else anew
+    return supply, kept[diagonal(kept, m)].astype(float)
+
+
+def _row_products(objective: Objective, mean: Array, dtype: np.dtype) -> np.ndarray:
+    """The dot products of the centred rows over λ, packed."""
+    X = objective.X
+
+    def centred(columns: slice) -> np.ndarray:
+        return np.subtract(X[:, columns], mean[columns], np.empty_like(X[:, columns], dtype)).T
+
+    pieces = cut(1, objective.n, objective.layout.room // (4 * dtype.itemsize * objective.m))
+    products = add_products(zeros(objective.m, dtype, packed=True), map(centred, pieces))
+    products /= objective.lam
+    return products
 
 
 def _step(
-    products: np.ndarray, errors: Array, shortfalls: Array, imbalance: float, floor: float
+    H: np.ndarray, errors: Array, shortfalls: Array, imbalance: float, floor: float
 ) -> tuple[Array, float] | None:
-    """The changes to the mix and the intercept that would make up each score's shortfall."""
-    m = len(errors)
-    H = routine("tpttr", products.dtype)(m, products, "L")[0]
-    diagonal = H.ravel("F")[:: m + 1]
-    diagonal += 1 / (errors * (1 - errors))
-    L = factorize(H, floor * diagonal)
+    """The changes to the mix and the intercept that would make up each score's shortfall.
+
+    H comes in as the row products, and is overwritten.
+    """
+    L = factorize(H, floor * add_to_diagonal(H, 1 / (errors * (1 - errors))))
     if L is None:
         return None
-    change, per_shift = solve(L, shortfalls), solve(L, np.ones(m))
+    change, per_shift = solve(L, shortfalls), solve(L, np.ones(len(errors)))
     shift = (change.sum() + imbalance) / per_shift.sum()
     return change - shift * per_shift, shift
 

@@ -1,5 +1,6 @@
 """How far to go along a step, so that the cost falls."""
 
+from functools import partial
 from math import sqrt
 
 import numpy as np
@@ -30,13 +31,12 @@ def line_search(
         return new, length  # the cost is convex, so if it is still falling it fell all the way
     if slope_left > -0.9 * drop:
         # The curvature changes by a factor of e^reach at most, so a slight overshoot still gains.
-        reach = max(
-            np.abs(new.margins[rows] - point.margins[rows]).max() for rows in objective.blocks
-        )
+        reach = max(np.abs(part).max() for part in objective.shifts(point, new.theta, new.margins))
         if -slope_left * (1 + reach) < 0.9 * drop:
             return new, length
         if objective.cost(new.theta, new.margins) < objective.cost(point.theta, point.margins):
             return new, length
+    del new  # to make room
     length = _bisect(objective, point, step, drop, length)
     return objective.at(point.theta - length * step), length
 
@@ -49,11 +49,15 @@ def _bisect(objective: Objective, point: Point, step: Array, drop: float, far: f
     """
     gains, near = objective.margins(-step), 0.0
     pull, stiffness = step.dot(objective.penalty * point.theta), step.dot(objective.penalty * step)
+
+    def fall(length: float, block: slice) -> float:
+        gain = gains[block]
+        return gain.dot(1.0 / (1.0 + np.exp(point.margins[block] + length * gain)))
+
     for _ in range(100):
         # Until some length is known to be short enough, shrink ever faster.
         length = sqrt(near) * sqrt(far) if near else far * min(max(far, 1e-10), 0.5)
-        errors = 1.0 / (1.0 + np.exp(point.margins + length * gains))
-        slope_left = gains.dot(errors) + pull - length * stiffness
+        slope_left = objective.layout.total(partial(fall, length)) + pull - length * stiffness
         if 0 <= slope_left < 0.6 * drop:
             return length
         near, far = (length, far) if slope_left > 0 else (near, length)

@@ -4,17 +4,15 @@ A row's margin is its score, with the sign flipped where y is 0, so it is positi
 is classified right. In those terms its loss is log(1 + e^-margin), and |h - y| is g(-margin).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..inputs import Array
-from .threads import cores
-
-BLOCK_BYTES = 2**21  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
+from .memory import Layout, PerRow
 
 
 def losses(margins: Array) -> Array:
@@ -24,7 +22,7 @@ def losses(margins: Array) -> Array:
 
 class Point(NamedTuple):
     theta: Array
-    margins: Array  # (m,)
+    margins: PerRow
     gradient: Array
 
 
@@ -32,59 +30,88 @@ class Objective:
     """The summed losses plus sum(penalty * theta²) / 2. `signs` is 2y - 1."""
 
     whitened = False
+    examined = False  # by `tidy`
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 
-    def __init__(self, X: Array, signs: Array, penalty: Array) -> None:
-        self.X, self.signs, self.penalty = X, signs, penalty
+    def __init__(self, X: Array, signs: Array, penalty: Array, copies: int = 0) -> None:
+        self.layout = Layout(X, copies)
+        # Floats are quicker to multiply by, but take eight times the room.
+        kind = X.dtype if self.layout.numbers_per_row >= 16 else np.int8
+        self.signs: np.ndarray = signs.astype(kind, copy=False)
+        self.X, self.penalty = X, penalty
         self.m, self.n = len(X), len(penalty)  # in this package n counts the intercept too
-        self.penalized = np.count_nonzero(penalty) > 0
+        self.lam = float(penalty[-1])  # the least penalty on any feature
+        self.penalized = self.lam > 0
         self.positives = int(np.count_nonzero(signs > 0))
         self.rarer = min(self.positives, self.m - self.positives)
-        size = max(BLOCK_BYTES // X[0].nbytes, 512)
-        self.blocks = [slice(first, first + size) for first in range(0, self.m, size)]
         # dot lets other threads run meanwhile, but would copy a block that is not contiguous.
         self._dot: Callable[..., Array] = np.dot if X.flags.c_contiguous else np.matmul
 
-    def rows(self, block: slice) -> Array:
+    @property
+    def raw(self) -> "Objective":
+        """The problem as it was first stated."""
+        return self
+
+    def rows(self, block: slice | np.ndarray) -> Array:
         return self.X[block]
 
     def original(self, theta: Array) -> Array:
         """`theta` as weights on the columns of X."""
         return theta
 
-    def total(self, work: Callable[[slice], Any]) -> Any:
-        """The sum of `work(block)` over all blocks of rows."""
-        return work(self.blocks[0]) if len(self.blocks) == 1 else cores.total(work, self.blocks)
+    def converted(self, theta: Array) -> Array:
+        """The reverse of `original`."""
+        return theta
+
+    def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
+        """`theta` and its cost in the raw problem."""
+        return self.original(theta), cost
 
     def at(self, theta: Array) -> Point:
-        margins = np.empty(self.m)
+        kept = np.empty(self.m) if self.layout.keeps_rows else None
 
         def downhill(block: slice) -> Array:
             rows, signs = self.rows(block), self.signs[block]
-            odds = np.exp(np.multiply(self._dot(rows, theta), signs, margins[block]))
+            out = None if kept is None else kept[block]
+            odds = np.exp(np.multiply(self._dot(rows, theta), signs, out))
             return self._dot(signs / (1.0 + odds), rows)
 
-        return Point(theta, margins, self.penalty * theta - self.total(downhill))
+        gradient = self.penalty * theta - self.layout.total(downhill)
+        return Point(theta, self.margins(theta) if kept is None else kept, gradient)
 
-    def margins(self, theta: Array) -> Array:
-        if len(self.blocks) == 1:
-            return self._margins(theta, self.blocks[0])
-        return self._filled(np.empty(self.m, self.X.dtype), partial(self._margins, theta))
+    def margins(self, theta: Array) -> PerRow:
+        return self.layout.per_row(partial(self.block_margins, theta))
+
+    def all_margins(self, theta: np.ndarray) -> Array:
+        """As one array, whatever room that takes."""
+        return self.layout.joined(partial(self.block_margins, theta), self.X.dtype)
+
+    def block_margins(self, theta: Array, block: slice) -> Array:
+        return self._dot(self.rows(block), theta) * self.signs[block]
+
+    def shifts(self, old: Point, theta: Array, margins: PerRow) -> Iterator[Array]:
+        """How the margins change from `old` to these, a block at a time."""
+        for block in self.layout.blocks:
+            if self.layout.keeps_rows:
+                yield margins[block] - old.margins[block]
+            else:
+                yield self.block_margins(theta - old.theta, block)
 
     def in_single_precision(self) -> "Objective":
-        X = self._filled(np.empty_like(self.X, np.float32), self.rows)
-        return Objective(X, self.signs.astype(X.dtype), self.penalty)
+        X = self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
+        return Objective(X, self.signs, self.penalty)
 
-    def column_sums(self, weights: Array) -> Array:
-        return self.total(lambda block: self._dot(weights[block], self.rows(block)))
+    def column_sums(self, weights: PerRow) -> Array:
+        return self.layout.total(lambda block: self._dot(weights[block], self.rows(block)))
 
-    def cost(self, theta: Array, margins: Array | None = None) -> float:
+    def cost(self, theta: Array, margins: PerRow | None = None) -> float:
         """Giving theta's margins saves a pass over X."""
 
         def part(block: slice) -> float:
-            return losses(self._margins(theta, block) if margins is None else margins[block]).sum()
+            known = self.block_margins(theta, block) if margins is None else margins[block]
+            return losses(known).sum()
 
-        return float(self.total(part) + theta.dot(self.penalty * theta) / 2)
+        return float(self.layout.total(part) + theta.dot(self.penalty * theta) / 2)
 
     def baseline(self) -> tuple[Array, float]:
         """The best theta that has an intercept only, and its cost."""
@@ -93,13 +120,6 @@ class Objective:
         theta[0] = log(share / (1 - share))
         return theta, -self.m * (share * log(share) + (1 - share) * log(1 - share))
 
-    def _filled(self, array: np.ndarray, part: Callable[[slice], Array]) -> np.ndarray:
-        def fill(block: slice) -> int:
-            array[block] = part(block)
-            return 0
-
-        self.total(fill)
-        return array
-
-    def _margins(self, theta: Array, block: slice) -> Array:
-        return self._dot(self.rows(block), theta) * self.signs[block]
+    def separated_by(self, margins: PerRow) -> bool:
+        """Whether every row is on its right side, by more than rounding."""
+        return all(margins[block].min() > 1e-3 for block in self.layout.blocks)

@@ -17,22 +17,31 @@ from .threads import linalg
 
 def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None."""
-    X, m, penalty = objective.X, objective.m, objective.penalty
-    if not objective.penalized or X.size > 30_000 or hessian_price(objective, m) > 1.5:
+    X, m, n, penalty = objective.X, objective.m, objective.n, objective.penalty
+    if not (objective.penalized and objective.layout.keeps_rows):
         return None
-    theta = objective.baseline()[0] if start is None else start
-    ridge, last_drop = np.diag(penalty), float(m)
+    if X.size > 30_000 or hessian_price(objective, m) > 1.5:
+        return None
+    np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this
+    theta, last_drop = objective.baseline()[0] if start is None else start, float(m)
+    H, syrk, posv = np.zeros((n, n), order="F"), linalg().blas.dsyrk, linalg().lapack.dposv
+    diagonal, half = H.ravel("F")[:: n + 1], m // 2
+    top, bottom = X[:half].T, X[half:].T  # weighting all of X at once would take a whole copy
     for count in range(1, 30):
-        point = objective.at(theta)
-        weighted = X * root_weights(point.margins)[:, None]
-        H = weighted.T.dot(weighted) + ridge
-        _, step, failed = linalg().lapack.dposv(H, point.gradient, 1)
-        drop = float(step.dot(point.gradient))
+        _, margins, gradient = objective.at(theta)
+        roots = root_weights(margins[:])
+        # In place, H = XᵀWX for the top half, and then H += XᵀWX for the bottom half.
+        syrk(1, np.multiply(top, roots[:half], order="C").T, 0, H, 1, 1, 1)
+        syrk(1, np.multiply(bottom, roots[half:], order="C").T, 1, H, 1, 1, 1)
+        diagonal += penalty
+        sizes = diagonal.copy()  # solving overwrites H
+        _, step, failed = posv(H, gradient, 1, 1)
+        drop = float(step.dot(gradient))
         if failed or not drop < 2 * last_drop:
             break
         if drop < SMALL_DROP * m:
             # The proof of `Hessian.gap`, which is this short for a fresh Hessian of all rows.
-            above_rounding = penalty[-1] > objective.rounding * H.max()
+            above_rounding = objective.lam > objective.rounding * sizes.max()
             if above_rounding and np.abs(X.dot(step)).max() < SMALL_SHARE:
                 theta = theta - step
                 return theta, objective.cost(theta), count

@@ -10,18 +10,27 @@ FEW = 60  # a category with fewer rows than this in the sample is taken whole
 class Sample(Objective):
     """Every `stride`-th row, and all the rows of rare categories."""
 
-    def __init__(self, whole: Objective, stride: int, rare: np.ndarray) -> None:
-        regular = np.zeros(whole.m, bool)
-        regular[::stride] = True
-        self.stride, self.chosen = stride, np.flatnonzero(regular | rare)
-        # A regular row stands for `stride` rows, and a rare one only for itself.
-        self.root_shares = np.where(rare[self.chosen], stride**-0.5, 1)
-        super().__init__(whole.X[self.chosen], whole.signs[self.chosen], whole.penalty / stride)
+    examined = True  # only the whole is worth tidying
+
+    def __init__(self, whole: Objective, stride: int, rare: np.ndarray | None = None) -> None:
+        chosen: slice | np.ndarray = slice(None, None, stride)
+        if rare is not None:
+            taken = rare.copy()
+            taken[chosen] = True
+            chosen = np.flatnonzero(taken)
+        super().__init__(whole.rows(chosen), whole.signs[chosen], whole.penalty / stride)
+        self.lam, self.penalized = whole.lam / stride, whole.penalized
+        self.stride, self.rare = stride, np.zeros(self.m, bool) if rare is None else rare[chosen]
+
+
+def thin_stride(whole: Objective) -> int:
+    """A stride that leaves a few more rows than weights, which is enough to span them."""
+    return max(1, int(whole.m / (1.25 * whole.n + 60)))
 
 
 def sample_of(whole: Objective) -> Sample | None:
     """A sample with enough of both classes to stand in for the whole, if that would save time."""
-    if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n:
+    if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n or whole.whitened:
         return None
     # Prime strides seldom fall in step with rows that repeat a pattern.
     stride = 11 if whole.rarer > 300 * whole.n else 7
@@ -41,6 +50,6 @@ def _rare_rows(whole: Objective, stride: int) -> np.ndarray:
     if len(columns):
         columns = columns[np.count_nonzero(X[::stride, columns] != usual[columns], axis=0) < FEW]
     if len(columns):
-        for rows in whole.blocks:
+        for rows in whole.layout.pieces():
             rare[rows] = (X[rows, columns] != usual[columns]).any(axis=1)
     return rare

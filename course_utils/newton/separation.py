@@ -3,6 +3,10 @@
 Without a penalty the cost falls for ever along such a direction, so it has no minimum.
 """
 
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from ..inputs import Array
@@ -17,22 +21,24 @@ class Separable(Exception):
 def separates(objective: Objective, direction: Array) -> bool:
     """On separable rows Newton's step soon becomes such a direction, which is quick to check."""
 
-    def harms_none(gains: Array) -> bool:
-        return gains.max() > 0.5 and gains.min() > -1e-13 * gains.max()
+    def harms_none(shrink: Callable[[slice], Array | float]) -> bool:
+        parts = (gains[piece] * shrink(piece) for piece in objective.layout.pieces())
+        lows, highs = np.transpose([(part.min(), part.max()) for part in parts])
+        return highs.max() > 0.5 and lows.min() > -1e-13 * highs.max()
 
     # Beside what an extreme row gains, real harm to the others would pass for rounding.
     gains = objective.margins(direction)
-    return harms_none(gains) and harms_none(gains * centre_and_shrink(objective)[1])
+    return harms_none(lambda _: 1.0) and harms_none(centre_and_shrink(objective)[1])
 
 
 def has_telltale_column(objective: Objective) -> bool:
     """Whether one column alone separates, as that of a category seen in one class only does."""
 
-    def sides(block: slice) -> Array:
-        signed = objective.X[block] * objective.signs[block, None]
-        return np.array([signed.max(axis=0) > 0, signed.min(axis=0) < 0], float)
+    def sides(piece: slice) -> np.ndarray:
+        signed = objective.X[piece] * objective.signs[piece, None]
+        return np.array([signed.max(axis=0) > 0, signed.min(axis=0) < 0])
 
-    helps, harms = objective.total(sides) > 0
+    helps, harms = reduce(or_, map(sides, objective.layout.pieces()))
     return bool((helps != harms).any())
 
 
@@ -44,8 +50,9 @@ def is_separable(objective: Objective, margins: Array) -> bool:
     """
     from scipy.optimize import linprog  # slow to import, and seldom needed
 
-    white = objective if isinstance(objective, Whitened) else Whitened(objective)
-    total = white.column_sums(white.signs * white.shrink)
+    white = objective if isinstance(objective, Whitened) else Whitened(objective.raw)
+    shrink = white.layout.joined(white.shrink)
+    total = white.column_sums(white.signs * shrink)
     batch = 10 * white.n
     chosen = np.argsort(margins)[:batch]
     while True:
@@ -57,7 +64,7 @@ def is_separable(objective: Objective, margins: Array) -> bool:
         # Whitened columns have length 1, so a direction that reaches a bound gains 1 or more.
         if -best.fun < 0.5:
             return False
-        gains = white.margins(best.x) * white.shrink
+        gains = white.all_margins(best.x) * shrink
         gains[chosen] = 0
         harmed = np.flatnonzero(gains < -1e-9 * gains.max())
         if len(harmed) == 0:

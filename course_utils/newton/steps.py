@@ -6,6 +6,7 @@ These choices affect only the time taken, since `gap` has the last word on any a
 """
 
 from collections import deque
+from contextlib import suppress
 from math import inf, isfinite
 from typing import Literal
 
@@ -38,7 +39,7 @@ class Steps:
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
         if sample and (warm or self._price > DEAR):
             self._kinds.append("sampled")
-        if self._price > 1.5 and not objective.whitened:
+        if self._price > 1.5 and objective.layout.keeps_rows and not objective.whitened:
             self._kinds.append("quick")
         self._kinds.append("exact")
         self._trusted = False
@@ -59,7 +60,7 @@ class Steps:
                 self._drops.append(drop)
                 self._previous = point.theta, point.gradient
                 return step, drop
-        if self._drops:
+        with suppress(AttributeError):
             del self._curvature  # so that two are never held at once
         self._curvature = self._measure(point)
         step = self._curvature.solve(point.gradient)
@@ -79,6 +80,12 @@ class Steps:
                 raise
             return inf
 
+    def fall_back(self) -> bool:
+        """Give up a kind of curvature that is unsuitable. False if it was the last."""
+        self._kinds.pop(0)
+        self._trusted, self._drops = False, []
+        return bool(self._kinds)
+
     def distrust(self) -> None:
         """Measure the curvature afresh for the next step, and with more care if it was fresh."""
         if self.is_newton and self._kinds[0] == "quick":
@@ -88,17 +95,11 @@ class Steps:
     def _measure(self, point: Point) -> Hessian:
         if self._drops and self._kinds[0] == "sampled":
             self._kinds.pop(0)  # a second one would be no better than the first
-        while self._kinds:
-            kind = self._kinds[0]
-            try:
-                if kind == "sampled" and self._sample:
-                    return Hessian(self._objective, point, self._sample)
-                hessian = Hessian(self._objective, point, quick=kind == "quick")
-                self._price = hessian_price(self._objective, hessian.rows_used)
-                return hessian
-            except Unsuitable:
-                self._kinds.pop(0)
-        raise Unsuitable
+        if self._kinds[0] == "sampled":
+            return Hessian(self._objective, point, self._sample)
+        hessian = Hessian(self._objective, point, quick=self._kinds[0] == "quick")
+        self._price = hessian_price(self._objective, hessian.rows_used)
+        return hessian
 
     def _is_worth_keeping(self, drop: float) -> bool:
         """Whether, at the recent rate, this curvature finishes sooner than a new one would."""

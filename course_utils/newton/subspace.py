@@ -1,21 +1,59 @@
-"""Newton's method within a few directions, for problems with many features.
+"""Newton's method within three directions, for problems with many features.
 
-Their Hessian is dear, so none is formed. Each round adds the gradient to the directions found so
-far, and takes Newton's step among those. The search runs in single precision, which halves the
-bytes to read. It proves nothing: `penalty_gap` or `descend` judges it, in double precision.
+Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
+gradient and the last step. The search runs in single precision, which halves the bytes to read.
+It proves nothing: `proven_cost` or `descend` judges it, in double precision.
 """
+
+from contextlib import suppress
 
 import numpy as np
 
 from ..inputs import Array
-from .curvature import SMALL_SHARE
+from .curvature import SMALL_SHARE, Hessian, Unsuitable
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import dual_price
 from .objective import Objective
+from .sample import Sample, thin_stride
 from .steps import hessian_price
 from .threads import linalg
 
 SMALLEST_DROP = 1e-13  # in J. Below this, single precision has no more to give
+MAX_ROUNDS = 200
+
+
+def suits_search(objective: Objective) -> bool:
+    """Whether a search may save time. It needs room for half of X and six numbers a row."""
+    m, n = objective.m, objective.n
+    if objective.layout.numbers_per_row < 16 or dual_price(objective) < 12:
+        return False
+    if not objective.penalized and m < 3 * n:
+        return False
+    if n > 80:
+        return True
+    # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
+    return (
+        n > 12
+        and m * n > 20_000
+        and m < 500 * n
+        and int(np.count_nonzero(objective.X[0])) > 0.75 * n
+    )
+
+
+def proven_cost(objective: Objective, theta: Array) -> float | None:
+    """Theta's cost, if a cheap proof shows that it is the minimum."""
+    m = objective.m
+    if objective.penalized:
+        margins = objective.all_margins(theta)
+        if penalty_gap(objective, theta, margins) < SMALL_GAP * m:
+            return objective.cost(theta, margins)
+    if (stride := thin_stride(objective)) > 1:
+        point = objective.at(theta)
+        with suppress(Unsuitable):
+            hessian = Hessian(objective, point, Sample(objective, stride), quick=True)
+            if hessian.gap(point) < SMALL_GAP * m:
+                return objective.cost(theta, point.margins)
+    return None
 
 
 def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
@@ -30,12 +68,12 @@ def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
     if not abs(shift) < SMALL_SHARE:
         return np.inf
     rest = objective.penalty * theta + objective.column_sums(residuals - shift * weights)
-    return (shift * slope + rest.dot(rest) / objective.penalty[-1]) / 2
+    return (shift * slope + rest.dot(rest) / objective.lam) / 2
 
 
 def feature_scales(objective: Objective) -> Array | None:
     """About how much the cost curves along each feature, or None if they are too correlated."""
-    m, lam = objective.m, objective.penalty[-1]
+    m, lam = objective.m, objective.lam
     if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
         return np.ones(objective.n)
     rows = objective.X[:: 2 + m // 300]
@@ -52,62 +90,65 @@ def feature_scales(objective: Objective) -> Array | None:
 
 def search(objective: Objective, start: Array | None, scales: Array) -> tuple[Array, int, bool]:
     """A better theta, the number of rounds taken, and whether it seems to be the minimum."""
-    m, penalty = objective.m, objective.penalty
+    m, n, penalty = objective.m, objective.n, objective.penalty.astype(np.float32)
+    # These hold a number for each row and then one for each weight, so one product serves both.
+    state = _first_state(objective, start)
+    moves = np.zeros((3, m + n), np.float32)  # what each direction adds to the state
+    falls, curves = np.zeros((2, m + n), np.float32)  # the cost's fall and curvature along each
+    margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
+    moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
+
+    single, scales = objective.in_single_precision(), scales.astype(np.float32)
+    mean = single.column_sums(np.full(m, 1 / m, np.float32))
+    mean[0] = 0
+    provable = SMALL_GAP * m * objective.lam  # the squared gradient that `penalty_gap` needs
+    price = dual_price(objective)
+    if not (has_dual := price < np.inf):
+        price = 6 + hessian_price(objective, m)
+    drops = [4.0]  # in J
+    for count in range(1, MAX_ROUNDS):
+        np.reciprocal(1 + np.exp(margins), errors)
+        np.multiply(-penalty, theta, pull)
+        downhill = pull + single.column_sums(single.signs * errors)
+        if drops[-1] < SMALL_DROP:  # go on only if that proof is still out of reach, and not far
+            if not provable < downhill.dot(downhill) < provable * drops[-1] / SMALLEST_DROP:
+                break
+        elif _is_slow(drops, price, has_dual):
+            break
+        np.divide(downhill - downhill[0] * mean, scales, new)
+        new[0] = -mean.dot(new)  # as if the features were centred
+        moves[1, :m] = single.all_margins(new)
+
+        open_moves = moves[: count + 1]  # the first round has no last step
+        np.multiply(errors, 1 - errors, curves[:m])
+        slopes = open_moves.dot(falls)
+        _, step, failed = linalg().lapack.sposv((open_moves * curves).dot(open_moves.T), slopes)
+        drops.append(float(step.dot(slopes)) / m)
+        if failed or not drops[-1] < drops[0]:
+            break
+        moves[2] = step.dot(open_moves)
+        state += moves[2]
+    return theta.astype(float), count, drops[-1] < SMALL_DROP
+
+
+def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
+    """The margins and then theta, at `start` unless the baseline is better."""
     theta, baseline_cost = objective.baseline()
     margins = objective.signs * theta[0]
     if (
         start is not None
-        and objective.cost(start, tried := objective.margins(start)) < baseline_cost
+        and objective.cost(start, tried := objective.all_margins(start)) < baseline_cost
     ):
-        theta, margins = start.copy(), tried
-    single, margins = objective.in_single_precision(), margins.astype(np.float32)
-    mean = single.column_sums(np.full(m, 1 / m, np.float32)).astype(float)
-    mean[0] = 0
-
-    most = min(2 + m // 2, objective.n // 3, 100)  # so that the directions stay smaller than X
-    directions = np.zeros((most, objective.n), np.float32)
-    gains = np.empty((most, m), np.float32)  # what each direction adds to the margins
-    ridge = np.zeros((most, most))  # the penalty's curvature among the directions
-    directions[0, 0], gains[0] = 1, single.signs
-    drops = [4.0]  # in J
-    for k in range(1, most):
-        errors, pull = 1 / (1 + np.exp(margins)), penalty * theta
-        gradient = pull - single.column_sums(single.signs * errors)
-        provable = gradient.dot(gradient) < SMALL_GAP * m * penalty[-1] or not objective.penalized
-        if drops[-1] < (SMALL_DROP if provable else SMALLEST_DROP):
-            break
-        if _is_slow(objective, drops):
-            break
-        new = (gradient - gradient[0] * mean) / scales
-        new[0] = -mean.dot(new)  # as if the features were centred
-        directions[k] = new / np.sqrt(new.dot(new))
-        gains[k] = single.margins(directions[k])
-
-        D, G = directions[: k + 1], gains[: k + 1]
-        ridge[k, : k + 1] = D.dot((penalty * D[k]).astype(np.float32))
-        slopes = D.dot(pull.astype(np.float32)) - G.dot(errors)
-        weighted = G * np.sqrt(errors * (1 - errors))
-        H = weighted.dot(weighted.T) + ridge[: k + 1, : k + 1]
-        _, step, failed = linalg().lapack.dposv(H, slopes, 1)  # reads the lower triangle only
-        drops.append(float(step.dot(slopes)) / m)
-        if failed or not drops[-1] < drops[0]:
-            break
-        step = step.astype(np.float32)
-        theta -= step.dot(D)
-        margins -= step.dot(G)
-    return theta, k, drops[-1] < SMALL_DROP
+        theta, margins = start, tried
+    return np.concatenate([margins, theta], dtype=np.float32)
 
 
-def _is_slow(objective: Objective, drops: list[float]) -> bool:
-    """Whether, at the recent rate, `dual` or a Hessian would finish sooner."""
-    if len(drops) < 5:
+def _is_slow(drops: list[float], price: float, has_dual: bool) -> bool:
+    """Whether, at the recent rate, the next method would finish sooner. It takes `price` rounds."""
+    if len(drops) < 6:
         return False
-    price = dual_price(objective)
-    if price == np.inf:
-        price = 6 + hessian_price(objective, objective.m)
-        if len(drops) > 2 * price:
-            return True
-        if len(drops) < 6 or drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
-            return False
-    rate = min(drops[-1] / drops[-4], 1) ** (1 / 3)
+    if not has_dual and drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
+        return len(drops) > price
+    recent = len(drops) // 2
+    rate = min(drops[-1] / drops[-1 - recent], 1) ** (1 / recent)
     return drops[-1] * rate**price > SMALL_DROP

@@ -60,9 +60,12 @@ class _Cores:
                 for blas, threads in zip(_blas_libraries(), self._allowed, strict=True):
                     blas.set_num_threads(threads)
 
-    def total(self, work: Callable[[slice], Any], blocks: Sequence[slice]) -> Any:
+    def threads(self, wanted: int) -> int:
+        return min(wanted, *self._allowed, MAX_THREADS) if wanted > 1 and self._fits else 1
+
+    def total(self, work: Callable[[slice], Any], blocks: Sequence[slice], threads: int) -> Any:
         """The sum of `work(block)` over the blocks, added in place: each may be a Hessian."""
-        threads = max(1, min(len(blocks) // 2, min(self._allowed, default=1), MAX_THREADS))
+        threads = min(threads, len(blocks))
 
         def share(thread: int) -> Any:
             with np.errstate(all="ignore"):  # a new thread does not inherit the fit's setting

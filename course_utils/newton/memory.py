@@ -1,0 +1,85 @@
+"""Work on a few rows at a time, so that a fit needs less room than one more copy of X.
+
+A block is as many rows as are multiplied at once. A piece is as many as may be copied at once.
+"""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ..inputs import Array
+from .threads import cores
+
+LEAST_ROOM = 10**6  # bytes. Cutting a smaller X finely enough would take longer than fitting it
+BLOCK_BYTES = 2**21  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
+MAX_BLOCK_ROWS = 2**15
+PIECE_CELLS = 2**16  # enough for a product to run at full speed, unless the rows are long
+
+
+class Recomputed:
+    """Stands in for an array with a number for each row, and works out a block when asked."""
+
+    def __init__(self, part: Callable[[slice], Array]) -> None:
+        self._part = part
+
+    def __getitem__(self, block: slice) -> Array:
+        return self._part(block)
+
+
+PerRow = Array | Recomputed
+
+
+class Layout:
+    """How the rows of X are cut up, given that each use of a block makes `copies` of it."""
+
+    def __init__(self, X: np.ndarray, copies: int = 0) -> None:
+        self.m, self._n = X.shape
+        self._copied_bytes = 8 * copies
+        self.room = max(8 * X.size, LEAST_ROOM)
+        self.threads = cores.threads(X.nbytes // (2 * BLOCK_BYTES))
+        # Beside a tall X of few columns, even one number for each row is a large share of X.
+        self.numbers_per_row = self.room / (8 * self.m)
+        self.keeps_rows = self.numbers_per_row >= 8
+        cached = max(BLOCK_BYTES // (X.itemsize * self._n), 512)
+        self._block_rows = min(cached, MAX_BLOCK_ROWS, self.room // (16 * 8))
+        self.blocks = self.pieces(0) if copies else cut(0, self.m, self._block_rows)
+
+    def pieces(self, cell_bytes: int = 8) -> list[slice]:
+        """All the rows, cut so that copies with this many bytes a cell fit a fifth of the room."""
+        fitting = self.room // (5 * self.threads * (cell_bytes + self._copied_bytes) * self._n)
+        size = min(max(PIECE_CELLS // self._n, 8 * self._n), fitting, self._block_rows)
+        return cut(0, self.m, size)
+
+    def total(self, work: Callable[[slice], Any], parts: list[slice] | None = None) -> Any:
+        """The sum of `work(rows)` over the blocks, or over these parts."""
+        parts = parts or self.blocks
+        return work(parts[0]) if len(parts) == 1 else cores.total(work, parts, self.threads)
+
+    def filled(self, array: np.ndarray, part: Callable[[slice], Array]) -> np.ndarray:
+        def fill(block: slice) -> int:
+            array[block] = part(block)
+            return 0
+
+        self.total(fill)
+        return array
+
+    def joined(self, part: Callable[[slice], Array], dtype: DTypeLike = float) -> Array:
+        """A number for each row, from `part(block)` for each block."""
+        if len(self.blocks) == 1:
+            return part(self.blocks[0])
+        return self.filled(np.empty(self.m, dtype), part)
+
+    def per_row(self, part: Callable[[slice], Array]) -> PerRow:
+        """The same, but kept only if there is room."""
+        return self.joined(part) if self.keeps_rows else Recomputed(part)
+
+
+def cut(first: int, end: int, size: int) -> list[slice]:
+    """Even slices of at most this size."""
+    if end - first <= size:
+        return [slice(first, end)]
+    size = ceil((end - first) / ceil((end - first) / size))
+    return [slice(start, min(start + size, end)) for start in range(first, end, size)]

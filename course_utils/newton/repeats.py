@@ -1,0 +1,99 @@
+"""Find the columns that repeat a mix of others, as the last of a set of one-hot columns does.
+
+A few rows suggest the mixes, and every row must then confirm them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs import Array
+from .cholesky import add_products, zeros
+from .memory import cut
+from .objective import Objective
+from .sample import thin_stride
+from .threads import linalg
+from .whitening import DEPENDENT
+
+SUSPECT = 1e-11  # a column with less than this share of its square to itself may be a repeat
+MAX_TRIES = 5
+
+
+class Repeats(NamedTuple):
+    columns: np.ndarray  # (k,)
+    mixes: Array  # (n, k): X @ mixes is zero, and mixes[columns] is the identity
+    spreads: Array  # (n,), of each column
+
+    def shared(self, theta: Array) -> Array:
+        """The same scores from the smallest weights on the features, by their spreads."""
+        scaled = self.spreads[1:, None] * self.mixes[1:]
+        scaled, mixes = scaled / self.spreads[self.columns], self.mixes / self.spreads[self.columns]
+        amounts = np.linalg.solve(scaled.T @ scaled, (self.spreads * theta)[1:] @ scaled)
+        return theta - mixes @ amounts
+
+
+def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
+    """None if there are none, or if some columns are only nearly dependent."""
+    if objective.m < objective.n:
+        return None
+    chosen = np.arange(0, objective.m, thin_stride(objective))
+    for _ in range(MAX_TRIES):
+        if (repeats := _suggested(objective, centre, chosen)) is None:
+            break
+        if len(against := _rows_against(objective, repeats.mixes)) == 0:
+            return repeats
+        known, chosen = len(chosen), np.union1d(chosen, against)
+        if len(chosen) == known:
+            break
+    return None
+
+
+def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repeats | None:
+    """The repeats within the chosen rows."""
+    X, n, lapack = objective.X, objective.n, linalg().lapack
+    size = objective.layout.pieces(32)[0].stop
+
+    def pieces() -> Iterator[Array]:
+        return (X[chosen[part]] - centre for part in cut(0, len(chosen), size))
+
+    products = add_products(zeros(n, X.dtype, packed=False), pieces())
+    lengths = np.sqrt(products.diagonal())
+    lengths[lengths == 0] = 1
+    lengths[0] /= 2  # the largest column is taken first, so the intercept is never the repeat
+    products /= lengths
+    products /= lengths[:, None]
+    if not np.isfinite(products.sum()):
+        return None
+    L, order, rank, _ = lapack.dpstrf(products, SUSPECT, lower=1, overwrite_a=1)
+    order -= 1  # LAPACK counts from 1
+    columns, extra = order[rank:], np.arange(rank, n)
+    if not 0 < len(columns) <= 1 + n // 2:
+        return None
+
+    # Fit each suspect to the other columns. Each round removes most of the last one's rounding.
+    L[rank:], L[extra, extra] = 0, 1
+    mixes = np.zeros((n, len(columns)))
+    mixes[columns, extra - rank] = 1
+    for _ in range(3):
+        slopes = sum(piece.T @ (piece @ mixes) for piece in pieces()) / lengths[:, None]
+        slopes[columns] = 0
+        mixes[order] -= lapack.dpotrs(L, slopes[order], lower=1)[0] / lengths[order, None]
+    mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * lengths[columns]] = 0
+    mixes[0] -= centre @ mixes
+    mixes[0, np.abs(mixes[0]) < DEPENDENT * (np.abs(centre) @ np.abs(mixes))] = 0
+    return Repeats(columns, mixes, lengths / np.sqrt(len(chosen)))
+
+
+def _rows_against(objective: Objective, mixes: Array) -> np.ndarray:
+    """For each mix and each piece of X, the first row in which the mix is more than rounding."""
+    used = np.flatnonzero(mixes.any(axis=1))
+    mixes, against = mixes[used], []
+    sizes = DEPENDENT * np.abs(mixes)
+    for piece in objective.layout.pieces(16):
+        rows = objective.X[piece, used]
+        sums = rows @ mixes
+        wrong = ~(np.abs(sums, sums) <= np.abs(rows, rows) @ sizes)
+        if wrong.any():
+            against.extend(piece.start + wrong.argmax(axis=0)[wrong.any(axis=0)])
+    return np.array(against)

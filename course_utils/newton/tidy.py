@@ -1,0 +1,63 @@
+"""The same cost without the two commonest reasons for a Hessian with no inverse.
+
+A column far from zero, such as a timestamp, is centred. A column that repeats a mix of others gets
+a penalty: the others can do its work for free, so the lowest cost stays as it was. Both are much
+cheaper than `whitening`, which takes on whatever is left.
+"""
+
+import numpy as np
+
+from ..inputs import Array
+from .objective import Objective
+from .repeats import Repeats, find_repeats
+
+FAR = 100  # spreads from zero
+
+
+class Tidied(Objective):
+    examined = True
+
+    def __init__(self, raw: Objective, centre: Array, repeats: Repeats | None) -> None:
+        self._raw, self._centre, self._repeats = raw, centre, repeats
+        self._centred = bool(centre.any())
+        penalty = raw.penalty.copy()
+        if repeats:  # about as much curvature as the rows give each of those columns
+            penalty[repeats.columns] = raw.m * repeats.spreads[repeats.columns] ** 2 / 4
+        super().__init__(raw.X, raw.signs, penalty, copies=self._centred)
+        self.lam, self.penalized = raw.lam, raw.penalized
+
+    @property
+    def raw(self) -> Objective:
+        return self._raw
+
+    def rows(self, block: slice | np.ndarray) -> Array:
+        return self.X[block] - self._centre if self._centred else self.X[block]
+
+    def original(self, theta: Array) -> Array:
+        theta = np.append(theta[0] - self._centre @ theta, theta[1:])
+        return self._repeats.shared(theta) if self._repeats else theta
+
+    def converted(self, theta: Array) -> Array:
+        if self._repeats:
+            theta = theta - self._repeats.mixes @ theta[self._repeats.columns]
+        return np.append(theta[0] + self._centre @ theta, theta[1:])
+
+    def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
+        added = theta.dot((self.penalty - self._raw.penalty) * theta) / 2
+        return self.original(theta), cost - added
+
+
+def tidied(objective: Objective) -> Tidied | None:
+    """None if there is nothing to tidy, or if that has been asked before."""
+    if objective.examined:
+        return None
+    objective.examined = True
+    glimpse = np.sort(objective.X[:: 1 + objective.m // 16], axis=0)
+    half = (len(glimpse) - 1) // 2
+    low, high = glimpse[half // 2], glimpse[-1 - half // 2]
+    middle = (glimpse[half] + glimpse[-1 - half]) / 2
+    middle[0] = 0
+    repeats = None if objective.penalized else find_repeats(objective, middle)
+    far = np.abs(middle) > FAR * (high - low)
+    far &= (high > low) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
+    return Tidied(objective, np.where(far, middle, 0), repeats) if repeats or far.any() else None

@@ -1,0 +1,74 @@
+"""Columns that repeat others or lie far from zero: the quick cures, and their limits."""
+
+import numpy as np
+import pytest
+
+import course_utils as cu
+from course_utils.newton import descend
+
+from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
+
+every_shape = pytest.mark.parametrize(("m", "n"), [(200, 3), (3_000, 30), (40_000, 10), (900, 120)])
+
+
+@pytest.fixture
+def no_whitening(monkeypatch):
+    monkeypatch.setattr(descend, "Whitened", lambda _: pytest.fail("took the slow route"))
+
+
+@every_shape
+@pytest.mark.parametrize("disguise", ["timestamps", "duplicated", "summed", "constant"])
+def test_common_faults_need_no_whitening(m, n, disguise, no_whitening):
+    features, y = draw(m, n)
+    X = cu.add_intercept(DISGUISES[disguise](features))
+    result = cu.fit(X, y)
+    assert result.cost == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
+    assert result.cost == pytest.approx(cu.cost(result.theta, X, y), abs=1e-9)
+
+
+@every_shape
+def test_a_whole_one_hot_set_with_a_rare_level(m, n, no_whitening):
+    features, y = draw(m, n)
+    levels = np.arange(m) % 3
+    levels[[41, 43]], y[[41, 43]] = 3, [0, 1]
+    features = np.c_[features, np.eye(4)[levels]]
+    X = cu.add_intercept(features)
+    assert cu.fit(X, y).cost == pytest.approx(peer_cost(features[:, :-1], y, 0), abs=1e-8)
+
+
+@every_shape
+def test_the_weight_is_shared_whatever_the_start(m, n):
+    features, y = draw(m, n)
+    X = cu.add_intercept(np.c_[features, -4 * features[:, 0], np.zeros(m)])
+    expected = np.append(peer_theta(features, y, 0), [0, 0])
+    expected[1], expected[-2] = expected[1] / 2, expected[1] / -8
+    along_the_repeats = np.r_[0, 4, np.zeros(n - 1), 1, 7]
+    for start in None, expected + along_the_repeats:
+        assert cu.fit(X, y, start=start).theta == pytest.approx(expected, abs=2e-5)
+
+
+@every_shape
+@pytest.mark.parametrize("difference", [1, 1e-6])
+def test_a_column_that_differs_in_a_few_rows_is_no_repeat(m, n, difference):
+    features, y = draw(m, n)
+    rare = np.isin(np.arange(m), [41, 43, 47, 53, 59])
+    y[rare] = [1, 1, 1, 1, 0]
+    X = cu.add_intercept(np.c_[features, features[:, 0] + difference * rare])
+    assert cu.fit(X, y).cost == pytest.approx(peer_cost(np.c_[features, rare], y, 0), abs=1e-8)
+
+
+@every_shape
+def test_a_repeat_hides_no_separation(m, n):
+    features, y = draw(m, n)
+    y[43] = 1
+    almost = features[:, 0] + (np.arange(m) == 43)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(np.c_[features, features[:, 1], almost]), y)
+
+
+def test_two_columns_that_share_an_outlier_are_no_repeat():
+    features, y = draw(2_000, 3)
+    features[0, :2], y[0] = 1e9, peer_theta(features, y, 0)[1:3].sum() > 0
+    X = cu.add_intercept(np.c_[features, features[:, 2]])
+    theta = cu.fit(X, y).theta
+    assert_at_minimum(np.append(theta[:3], theta[3:].sum()), X[:, :4], y, 0)
