@@ -66,7 +66,10 @@ def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[f
         while digits <= 14:
             run = partial(run_peer, peer, features, targets, lam, 10.0**-digits, steps)
             started = time.perf_counter()
-            thetas, cut_short = run()
+            try:
+                thetas, cut_short = run()
+            except np.linalg.LinAlgError:  # glum, on dependent columns
+                break
             if time.perf_counter() - started > 2 * best + 0.2:  # with room for bad luck
                 break
             if (costs(thetas, X, targets, lam) - lowest).max() <= GAP:
@@ -123,13 +126,14 @@ def table_row(name: str, result: Result) -> str:
         f"| {name} | {X.shape[0]:,} × {X.shape[1] - 1} | {our_time * 1e3:.2f} | "
         f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | "
         f"{one_thread / our_time:.1f}× | {gap:.0e} | "
-        f"{memory / 1e6:.2f} | {X.nbytes / 1e6:.2f} |"
+        f"{memory / X.nbytes:.2f} | {X.nbytes / 1e6:.2f} |"
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time fit against scikit-learn and glum.")
-    shapes = f"{', '.join(PROBLEMS)}; or 5000x30, with -correlated, -one-hot or -unscaled after it"
+    kinds = "-collinear, -correlated, -one-hot or -unscaled"
+    shapes = f"{', '.join(PROBLEMS)}; or 5000x30, with {kinds} after it"
     parser.add_argument("shapes", nargs="*", default=list(PROBLEMS), help=shapes)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--lam", type=float, default=1.0)
@@ -137,7 +141,7 @@ def main() -> None:
     warnings.simplefilter("ignore")  # peers warn when a loose setting stops them early
     print(
         "| Problem | Rows × features | Ours, ms | Peer, ms | Fastest peer, tolerance | Speed-up "
-        "| With the peer on one thread | Our gap | Extra memory, MB | X, MB |\n"
+        "| With the peer on one thread | Our gap | Extra memory ÷ X | X, MB |\n"
         "|---|---|--:|--:|---|--:|--:|--:|--:|--:|"
     )
     for name in options.shapes:

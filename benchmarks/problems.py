@@ -26,6 +26,9 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     y = rng.random(m) < cu.sigmoid(2 * (z - z.mean()) / z.std() - 0.5)
     if kind == "unscaled":
         features = (features + rng.uniform(-3, 3, n)) * 10 ** rng.uniform(-2, 3, n)
+    if kind == "collinear":  # a one-hot set with no level left out, and a column given twice
+        features[:, :4] = np.eye(4)[features[:, :4].argmax(axis=1)]
+        features[:, -1] = features[:, -2]
     return cu.add_intercept(features), y.astype(float)
 
 
@@ -60,7 +63,7 @@ def problem(name: str, seed: int) -> Problem:
     if name in PROBLEMS:
         return PROBLEMS[name](seed)
     shape, _, kind = name.partition("-")
-    if kind not in ("", "correlated", "one-hot", "unscaled") or "x" not in shape:
+    if kind not in ("", "collinear", "correlated", "one-hot", "unscaled") or "x" not in shape:
         raise ValueError(f"Unknown shape {name!r}. Use 5000x30 or one of {', '.join(PROBLEMS)}.")
     m, n = map(int, shape.split("x"))
     return made_up(m, n, seed, kind)

@@ -14,13 +14,14 @@ from .fit import compare
 SHAPES = ["250x20", "1500x30", "8000x20", "80000x10", "4000x80", "700x150", "6000x400"]
 SHAPES += ["400x400", "120x500"]
 KINDS = {"independent": "", "correlated": "-correlated", "unscaled": "-unscaled"}
-KINDS |= {"one-hot": "-one-hot"}
+KINDS |= {"one-hot": "-one-hot", "collinear": "-collinear"}
 LAMS, SEED = [0, 0.01, 1, 100], 5
 
 
 def main() -> None:
     warnings.simplefilter("ignore")  # peers warn when a loose setting stops them early
-    print(f"| Rows × features | {' | '.join(KINDS)} | Most memory ÷ X |\n|---|---|---|---|---|--:|")
+    print(f"| Rows × features | {' | '.join(KINDS)} | Most memory ÷ X | X, MB |")
+    print("|---" * (1 + len(KINDS)) + "|--:|--:|")
     speed_ups = []
     for shape in SHAPES:
         cells, memory = [], 0.0
@@ -36,7 +37,8 @@ def main() -> None:
                 figures.append(f"{speed_ups[-1]:.{1 if speed_ups[-1] < 10 else 0}f}")
                 memory = max(memory, result.memory / result.X.nbytes)
             cells.append(", ".join(figures))
-        print(f"| {shape.replace('x', ' × ')} | {' | '.join(cells)} | {memory:.1f} |", flush=True)
+        cells += [f"{memory:.2f}", f"{result.X.nbytes / 1e6:.2f}"]
+        print(f"| {shape.replace('x', ' × ')} | {' | '.join(cells)} |", flush=True)
     print(
         f"\n{sum(ratio >= 2 for ratio in speed_ups)} of {len(speed_ups)} reach 2×; "
         f"the median is {median(speed_ups):.1f}× and the lowest {min(speed_ups):.1f}×."
