@@ -12,7 +12,7 @@ from ..inputs import Array
 from .cholesky import add_products, add_to_diagonal, factorize, flattest, solve, zeros
 from .memory import PerRow
 from .objective import Objective, Point
-from .sample import Sample
+from .sample import Sample, thin_stride
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
@@ -60,9 +60,8 @@ class Hessian:
                 raise Unsuitable
             del H  # to make room
             lifted = source.penalty + LIFT * self._size + 1e-200
-            factor = np.asfortranarray(
-                triangle(map(self._weighted, source.layout.pieces()), lifted).T
-            )
+            pieces = map(self._weighted, source.layout.pieces())
+            factor = np.asfortranarray(triangle(pieces, lifted).T)
         self._factor = factor
 
     def solve(self, gradient: Array) -> Array:
@@ -104,7 +103,7 @@ class Hessian:
         layout, n = self._source.layout, self._source.n
         dtype = np.dtype(np.float32 if self._quick else float)
         squares = 0.6 * layout.room / (n**2 * dtype.itemsize)  # how many there is room for
-        pieces = layout.pieces(dtype.itemsize + 3 * self._skips_rows)
+        pieces = layout.pieces(7 if self._skips_rows else dtype.itemsize)  # 4, and 3 for a copy
         # numpy's product suits few columns and lets threads share the work, but each holds two.
         if squares < 2 * layout.threads or (layout.threads == 1 and n > 150):
             return add_products(zeros(n, dtype, squares < 1), map(self._weighted, pieces))
@@ -132,6 +131,15 @@ class Hessian:
         """About how much the flattest direction curves, as a share of the diagonal."""
         by_penalty = self._source.lam / self._size.max()
         return by_penalty if by_penalty > self._floor else flattest(self._factor, self._size)
+
+
+def thin_gap(objective: Objective, point: Point) -> float:
+    """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
+    try:
+        sample = Sample(objective, thin_stride(objective))
+        return Hessian(objective, point, sample, quick=True).gap(point)
+    except Unsuitable:
+        return np.inf
 
 
 def _roots(margins: PerRow, sample: Sample | None, quick: bool, block: slice) -> Array:

@@ -76,12 +76,12 @@ def _supply_of_products(
 
 def _row_products(objective: Objective, mean: Array, dtype: np.dtype) -> np.ndarray:
     """The dot products of the centred rows over λ, packed."""
-    X = objective.X
+    X, mean = objective.X[:, 1:], mean[1:]
 
     def centred(columns: slice) -> np.ndarray:
         return np.subtract(X[:, columns], mean[columns], np.empty_like(X[:, columns], dtype)).T
 
-    pieces = cut(1, objective.n, objective.layout.room // (4 * dtype.itemsize * objective.m))
+    pieces = cut(len(mean), objective.layout.room // (4 * dtype.itemsize * objective.m))
     products = add_products(zeros(objective.m, dtype, packed=True), map(centred, pieces))
     products /= objective.lam
     return products

@@ -45,13 +45,13 @@ class Layout:
         self.keeps_rows = self.numbers_per_row >= 8
         cached = max(BLOCK_BYTES // (X.itemsize * self._n), 512)
         self._block_rows = min(cached, MAX_BLOCK_ROWS, self.room // (16 * 8))
-        self.blocks = self.pieces(0) if copies else cut(0, self.m, self._block_rows)
+        self.blocks = self.pieces(0) if copies else cut(self.m, self._block_rows)
 
     def pieces(self, cell_bytes: int = 8) -> list[slice]:
         """All the rows, cut so that copies with this many bytes a cell fit a fifth of the room."""
         fitting = self.room // (5 * self.threads * (cell_bytes + self._copied_bytes) * self._n)
         size = min(max(PIECE_CELLS // self._n, 8 * self._n), fitting, self._block_rows)
-        return cut(0, self.m, size)
+        return cut(self.m, size)
 
     def total(self, work: Callable[[slice], Any], parts: list[slice] | None = None) -> Any:
         """The sum of `work(rows)` over the blocks, or over these parts."""
@@ -77,9 +77,9 @@ class Layout:
         return self.joined(part) if self.keeps_rows else Recomputed(part)
 
 
-def cut(first: int, end: int, size: int) -> list[slice]:
-    """Even slices of at most this size."""
-    if end - first <= size:
-        return [slice(first, end)]
-    size = ceil((end - first) / ceil((end - first) / size))
-    return [slice(start, min(start + size, end)) for start in range(first, end, size)]
+def cut(count: int, most: int) -> list[slice]:
+    """Even slices of this many things, with no more than `most` in each."""
+    if count <= most:
+        return [slice(0, count)]
+    size = ceil(count / ceil(count / most))
+    return [slice(first, min(first + size, count)) for first in range(0, count, size)]

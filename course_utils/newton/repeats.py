@@ -55,7 +55,7 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
     size = objective.layout.pieces(32)[0].stop
 
     def pieces() -> Iterator[Array]:
-        return (X[chosen[part]] - centre for part in cut(0, len(chosen), size))
+        return (X[chosen[part]] - centre for part in cut(len(chosen), size))
 
     products = add_products(zeros(n, X.dtype, packed=False), pieces())
     lengths = np.sqrt(products.diagonal())

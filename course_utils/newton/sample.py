@@ -19,6 +19,7 @@ class Sample(Objective):
             taken[chosen] = True
             chosen = np.flatnonzero(taken)
         super().__init__(whole.rows(chosen), whole.signs[chosen], whole.penalty / stride)
+        self.layout.room = max(self.layout.room, whole.layout.room // 3)
         self.lam, self.penalized = whole.lam / stride, whole.penalized
         self.stride, self.rare = stride, np.zeros(self.m, bool) if rare is None else rare[chosen]
 

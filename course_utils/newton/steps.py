@@ -11,7 +11,7 @@ from math import inf, isfinite
 from typing import Literal
 
 from ..inputs import Array
-from .curvature import Hessian, Unsuitable
+from .curvature import Hessian, Unsuitable, thin_gap
 from .objective import Objective, Point
 from .sample import Sample
 
@@ -39,6 +39,7 @@ class Steps:
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
         if sample and (warm or self._price > DEAR):
             self._kinds.append("sampled")
+        # A quick Hessian must remember which rows it skipped.
         if self._price > 1.5 and objective.layout.keeps_rows and not objective.whitened:
             self._kinds.append("quick")
         self._kinds.append("exact")
@@ -74,11 +75,15 @@ class Steps:
     def gap(self, point: Point) -> float:
         """The most by which the point's cost can exceed the minimum."""
         try:
-            return self._curvature.gap(point)
+            gap = self._curvature.gap(point)
         except Unsuitable:
             if self._kinds[0] == "exact":
                 raise
             return inf
+        # An old sample's weights can be too far out for a proof, and a full Hessian is dear.
+        if self._kinds[0] == "sampled" and self._price > DEAR and gap > 1000 * self._tolerance:
+            return min(gap, thin_gap(self._objective, point))
+        return gap
 
     def fall_back(self) -> bool:
         """Give up a kind of curvature that is unsuitable. False if it was the last."""

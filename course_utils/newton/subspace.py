@@ -1,20 +1,18 @@
-"""Newton's method within three directions, for problems with many features.
+"""Newton's method within three directions, for problems with a dozen features or more.
 
 Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
 gradient and the last step. The search runs in single precision, which halves the bytes to read.
 It proves nothing: `proven_cost` or `descend` judges it, in double precision.
 """
 
-from contextlib import suppress
-
 import numpy as np
 
 from ..inputs import Array
-from .curvature import SMALL_SHARE, Hessian, Unsuitable
+from .curvature import SMALL_SHARE, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import dual_price
 from .objective import Objective
-from .sample import Sample, thin_stride
+from .sample import thin_stride
 from .steps import hessian_price
 from .threads import linalg
 
@@ -32,12 +30,8 @@ def suits_search(objective: Objective) -> bool:
     if n > 80:
         return True
     # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
-    return (
-        n > 12
-        and m * n > 20_000
-        and m < 500 * n
-        and int(np.count_nonzero(objective.X[0])) > 0.75 * n
-    )
+    dense = int(np.count_nonzero(objective.X[0])) > 0.75 * n
+    return dense and n > 12 and m * n > 20_000 and m < 500 * n
 
 
 def proven_cost(objective: Objective, theta: Array) -> float | None:
@@ -47,12 +41,10 @@ def proven_cost(objective: Objective, theta: Array) -> float | None:
         margins = objective.all_margins(theta)
         if penalty_gap(objective, theta, margins) < SMALL_GAP * m:
             return objective.cost(theta, margins)
-    if (stride := thin_stride(objective)) > 1:
+    if thin_stride(objective) > 1:
         point = objective.at(theta)
-        with suppress(Unsuitable):
-            hessian = Hessian(objective, point, Sample(objective, stride), quick=True)
-            if hessian.gap(point) < SMALL_GAP * m:
-                return objective.cost(theta, point.margins)
+        if thin_gap(objective, point) < SMALL_GAP * m:
+            return objective.cost(theta, point.margins)
     return None
 
 
@@ -122,7 +114,8 @@ def search(objective: Objective, start: Array | None, scales: Array) -> tuple[Ar
         open_moves = moves[: count + 1]  # the first round has no last step
         np.multiply(errors, 1 - errors, curves[:m])
         slopes = open_moves.dot(falls)
-        _, step, failed = linalg().lapack.sposv((open_moves * curves).dot(open_moves.T), slopes)
+        H = np.vecdot((open_moves * curves)[:, None], open_moves)  # quicker than @ at this shape
+        _, step, failed = linalg().lapack.sposv(H, slopes)
         drops.append(float(step.dot(slopes)) / m)
         if failed or not drops[-1] < drops[0]:
             break
