@@ -39,7 +39,7 @@ class Layout:
         self.m, self._n = X.shape
         self._copied_bytes = 8 * copies
         self.room = max(8 * X.size, LEAST_ROOM)
-        self.threads = cores.threads(X.nbytes // (2 * BLOCK_BYTES))
+        self.threads = cores.threads(ceil(X.nbytes / BLOCK_BYTES) // 2)
         # Beside a tall X of few columns, even one number for each row is a large share of X.
         self.numbers_per_row = self.room / (8 * self.m)
         self.keeps_rows = self.numbers_per_row >= 8

@@ -36,7 +36,7 @@ class Objective:
     def __init__(self, X: Array, signs: Array, penalty: Array, copies: int = 0) -> None:
         self.layout = Layout(X, copies)
         # Floats are quicker to multiply by, but take eight times the room.
-        kind = X.dtype if self.layout.numbers_per_row >= 16 else np.int8
+        kind = X.dtype if self.layout.numbers_per_row >= 10 else np.int8
         self.signs: np.ndarray = signs.astype(kind, copy=False)
         self.X, self.penalty = X, penalty
         self.m, self.n = len(X), len(penalty)  # in this package n counts the intercept too

@@ -23,7 +23,7 @@ MAX_ROUNDS = 200
 def suits_search(objective: Objective) -> bool:
     """Whether a search may save time. It needs room for half of X and six numbers a row."""
     m, n = objective.m, objective.n
-    if objective.layout.numbers_per_row < 16 or dual_price(objective) < 12:
+    if objective.layout.numbers_per_row < 16 or dual_price(objective) < 24:
         return False
     if not objective.penalized and m < 3 * n:
         return False
