@@ -1,7 +1,7 @@
 """Compare `fit` with its peers across shapes, kinds of column and λ: python -m benchmarks.sweep
 
 The method is that of `benchmarks.fit`. Each cell holds the speed-ups at the four values of λ, with
-a dash where the classes are separable. The solver's constants come from other problems.
+a dash where the classes are separable.
 """
 
 import warnings
