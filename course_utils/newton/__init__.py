@@ -2,7 +2,7 @@
 
 route       which of the next five methods gets a problem
 plain       Newton's method alone, tried first on small penalized problems
-subspace    Newton's method within three directions, for problems with many features
+subspace    Newton's method within three directions, for a dozen features or more
 dual        Newton's method with an unknown for each row, when rows are fewer than features
 row_space   one column for each row, where `dual` cannot cope with the columns' scales
 descend     the loop for everything else: step, check the step, and stop only on proof

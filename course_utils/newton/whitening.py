@@ -1,7 +1,7 @@
 """The same cost in new coordinates, in which the columns are orthogonal and of one size.
 
 Forming the Hessian squares the effect of rounding, so it cannot tell nearly dependent columns
-apart: a timestamp from the column of ones, or x⁹ from x⁷. A QR factorization of X can.
+apart, such as x⁹ and x⁷. A QR factorization of X can.
 """
 
 from collections.abc import Callable, Iterable
