@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
-from course_utils.newton import descend
+from course_utils.newton import descend, route
 
 from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
 
@@ -72,3 +72,11 @@ def test_two_columns_that_share_an_outlier_are_no_repeat():
     X = cu.add_intercept(np.c_[features, features[:, 2]])
     theta = cu.fit(X, y).theta
     assert_at_minimum(np.append(theta[:3], theta[3:].sum()), X[:, :4], y, 0)
+
+
+def test_a_search_that_is_centred_but_unproved_still_ends_at_the_minimum(monkeypatch):
+    monkeypatch.setattr(route, "proven_cost", lambda *_: None)
+    features, y = draw(200, 900)
+    features[:, 0] += 500
+    X = cu.add_intercept(features)
+    assert_at_minimum(cu.fit(X, y, 100).theta, X, y, 100)

@@ -33,7 +33,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
             cost = proven_cost(objective, start)
         if cost is not None:
             return *objective.answer(start, cost), rounds
-    found = try_dual(objective) or try_row_space(objective)
+    found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself
     theta, cost, steps = found or minimize(objective, start)
     return theta, cost, rounds + steps
 
