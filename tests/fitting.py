@@ -11,7 +11,7 @@ import course_utils as cu
 
 BLAS = ThreadpoolController()
 
-# Each changes the columns, but not the scores that they can reach.
+# Each of these leaves the set of possible scores as it was, and so the lowest plain cost too.
 DISGUISES = {
     "unscaled": lambda f: f * np.geomspace(1e-9, 1e9, f.shape[1]),
     "vast": lambda f: f * 1e200,
@@ -68,7 +68,7 @@ def peak_bytes(X, y, lam):
     try:
         cu.fit(X, y, lam)
     except cu.NoMinimumError:
-        assert lam == 0 and len(X) < 2 * X.shape[1]  # nothing else here is separable
+        assert lam == 0 and len(X) < X.shape[1]  # nothing else here is separable
     finally:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

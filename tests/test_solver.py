@@ -46,7 +46,6 @@ def test_unscaled_wisconsin(lam):
     assert theta == pytest.approx(peer_theta(data.features, data.y, lam), abs=1e-6)
 
 
-# Each of these leaves the set of possible scores as it was, and so the lowest plain cost too.
 @every_shape
 @pytest.mark.parametrize("disguise", DISGUISES)
 def test_awkward_columns(m, n, disguise):

@@ -17,13 +17,14 @@ from .memory import cut
 from .objective import Objective, losses
 
 PRECISIONS = {"float32": 1e-4, "float64": 1e-13}  # and what each can resolve
+FEW_COLUMNS = 80  # up to here a Hessian is cheap, however few the rows
 MAX_STEPS = 30  # in each precision
 
 
 def dual_price(objective: Objective) -> float:
     """About how many rounds of `subspace` take as long as a fit by this method."""
     m, n = objective.m, objective.n
-    if m > n or n <= 80 or not objective.penalized:
+    if m > n or n <= FEW_COLUMNS or not objective.penalized:
         return np.inf
     return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (m * n / 8 + 30_000)
 

@@ -31,6 +31,7 @@ class Objective:
 
     whitened = False
     examined = False  # by `tidy`
+    _raw: "Objective | None" = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 
     def __init__(self, X: Array, signs: Array, penalty: Array, copies: int = 0) -> None:
@@ -50,7 +51,7 @@ class Objective:
     @property
     def raw(self) -> "Objective":
         """The problem as it was first stated."""
-        return self
+        return self._raw or self
 
     def rows(self, block: slice | np.ndarray) -> Array:
         return self.X[block]

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array
 from .descend import Stuck, minimize
-from .dual import try_dual
+from .dual import FEW_COLUMNS, try_dual
 from .objective import Objective
 from .plain import try_plain
 from .row_space import try_row_space
@@ -22,7 +22,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     """The best theta, its cost and the number of steps."""
     if found := try_plain(objective, start):
         return found
-    if not objective.penalized and objective.n > 80 and objective.m < 1.5 * objective.n:
+    if not objective.penalized and objective.n > FEW_COLUMNS and objective.m < 1.5 * objective.n:
         _look_for_separation(objective)
     rounds = 0
     if suits_search(objective) and (scales := feature_scales(objective)) is not None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..inputs import Array, require_finite
 from .descend import SMALL_DROP, Stuck, minimize
+from .dual import FEW_COLUMNS
 from .objective import Objective
 from .threads import linalg
 from .whitening import centre_and_shrink
@@ -16,7 +17,7 @@ from .whitening import centre_and_shrink
 def try_row_space(objective: Objective) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None."""
     X, m = objective.X, objective.m
-    if not objective.penalized or objective.n < max(1.5 * m, 80):
+    if not objective.penalized or objective.n < max(1.5 * m, FEW_COLUMNS):
         return None
     require_finite(X, "X")
     centre, shrink = centre_and_shrink(objective)

@@ -10,7 +10,7 @@ import numpy as np
 from ..inputs import Array
 from .curvature import SMALL_SHARE, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
-from .dual import dual_price
+from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
 from .sample import thin_stride
 from .steps import hessian_price
@@ -27,7 +27,7 @@ def suits_search(objective: Objective) -> bool:
         return False
     if not objective.penalized and m < 3 * n:
         return False
-    if n > 80:
+    if n > FEW_COLUMNS:
         return True
     # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
     dense = int(np.count_nonzero(objective.X[0])) > 0.75 * n

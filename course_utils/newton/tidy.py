@@ -26,10 +26,6 @@ class Tidied(Objective):
         super().__init__(raw.X, raw.signs, penalty, copies=self._centred)
         self.lam, self.penalized = raw.lam, raw.penalized
 
-    @property
-    def raw(self) -> Objective:
-        return self._raw
-
     def rows(self, block: slice | np.ndarray) -> Array:
         return self.X[block] - self._centre if self._centred else self.X[block]
 
@@ -43,7 +39,7 @@ class Tidied(Objective):
         return np.append(theta[0] + self._centre @ theta, theta[1:])
 
     def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
-        added = theta.dot((self.penalty - self._raw.penalty) * theta) / 2
+        added = theta.dot((self.penalty - self.raw.penalty) * theta) / 2
         return self.original(theta), cost - added
 
 

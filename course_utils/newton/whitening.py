@@ -92,10 +92,6 @@ class Whitened(Objective):
         if len(self.layout.blocks) == 1:
             self._all_rows = self.rows(slice(None))
 
-    @property
-    def raw(self) -> Objective:
-        return self._raw
-
     def rows(self, block: slice | np.ndarray) -> Array:
         if self._all_rows is not None:
             return self._all_rows[block]
@@ -107,7 +103,7 @@ class Whitened(Objective):
         return theta
 
     def baseline(self) -> tuple[Array, float]:
-        theta, cost = self._raw.baseline()
+        theta, cost = self.raw.baseline()
         return self.converted(theta), cost
 
     def converted(self, theta: Array) -> Array:
