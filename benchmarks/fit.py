@@ -24,7 +24,7 @@ from threadpoolctl import threadpool_limits
 import course_utils as cu
 from course_utils.inputs import Array
 
-from .problems import PROBLEMS, problem
+from .problems import KINDS, PROBLEMS, problem
 from .timing import best_time
 
 GAP = 1e-8
@@ -132,7 +132,7 @@ def table_row(name: str, result: Result) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time fit against scikit-learn and glum.")
-    kinds = "-collinear, -correlated, -one-hot or -unscaled"
+    kinds = " or ".join(f"-{kind}" for kind in KINDS)
     shapes = f"{', '.join(PROBLEMS)}; or 5000x30, with {kinds} after it"
     parser.add_argument("shapes", nargs="*", default=list(PROBLEMS), help=shapes)
     parser.add_argument("--seed", type=int, default=0)

@@ -9,6 +9,7 @@ from course_utils import datasets, synthetic
 from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
+KINDS = ["correlated", "unscaled", "one-hot", "collinear", "words"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -22,6 +23,9 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
         shares = 0.5 ** np.arange(10)
         levels = rng.choice(10, size=(m, n // 10), p=shares / shares.sum())
         features = np.eye(10)[levels].reshape(m, n)
+    if kind == "words":  # counts, 2% of them above 0, whose rates fall with the column's rank
+        rates = 1 / (3 + np.arange(n))
+        features = rng.poisson(0.02 * rates / rates.mean(), size=(m, n)).astype(float)
     z = features @ rng.normal(size=n)
     y = rng.random(m) < cu.sigmoid(2 * (z - z.mean()) / z.std() - 0.5)
     if kind == "unscaled":
@@ -63,7 +67,7 @@ def problem(name: str, seed: int) -> Problem:
     if name in PROBLEMS:
         return PROBLEMS[name](seed)
     shape, _, kind = name.partition("-")
-    if kind not in ("", "collinear", "correlated", "one-hot", "unscaled") or "x" not in shape:
+    if kind not in ("", *KINDS) or "x" not in shape:
         raise ValueError(f"Unknown shape {name!r}. Use 5000x30 or one of {', '.join(PROBLEMS)}.")
     m, n = map(int, shape.split("x"))
     return made_up(m, n, seed, kind)

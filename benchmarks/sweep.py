@@ -10,22 +10,22 @@ from statistics import median
 import course_utils as cu
 
 from .fit import compare
+from .problems import KINDS
 
 SHAPES = ["250x20", "1500x30", "8000x20", "80000x10", "4000x80", "700x150", "6000x400"]
 SHAPES += ["400x400", "120x500"]
-KINDS = {"independent": "", "correlated": "-correlated", "unscaled": "-unscaled"}
-KINDS |= {"one-hot": "-one-hot", "collinear": "-collinear"}
+SUFFIXES = {"independent": ""} | {kind: f"-{kind}" for kind in KINDS}
 LAMS, SEED = [0, 0.01, 1, 100], 5
 
 
 def main() -> None:
     warnings.simplefilter("ignore")  # peers warn when a loose setting stops them early
-    print(f"| Rows × features | {' | '.join(KINDS)} | Most memory ÷ X | X, MB |")
-    print("|---" * (1 + len(KINDS)) + "|--:|--:|")
+    print(f"| Rows × features | {' | '.join(SUFFIXES)} | Most memory ÷ X | X, MB |")
+    print("|---" * (1 + len(SUFFIXES)) + "|--:|--:|")
     speed_ups = []
     for shape in SHAPES:
         cells, memory = [], 0.0
-        for suffix in KINDS.values():
+        for suffix in SUFFIXES.values():
             figures = []
             for lam in LAMS:
                 try:

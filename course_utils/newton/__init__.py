@@ -7,6 +7,8 @@ dual        Newton's method with an unknown for each row, when rows are fewer th
 row_space   one column for each row, where `dual` cannot cope with the columns' scales
 descend     the loop for everything else: step, check the step, and stop only on proof
 objective   the cost and its gradient, summed over blocks of rows
+sparse      the same, skipping the zeros in X
+scaling     the direction that `subspace` makes of a gradient
 sample      some of the rows, for a first guess and a cheap Hessian
 line_search how far to go along a step
 steps       which curvature to step by, and when to measure it afresh

@@ -12,7 +12,7 @@ from ..inputs import Array
 from .cholesky import add_products, add_to_diagonal, factorize, flattest, solve, zeros
 from .memory import PerRow
 from .objective import Objective, Point
-from .sample import Sample, thin_stride
+from .sample import Sample, thin_rows, thin_stride
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
@@ -136,7 +136,7 @@ class Hessian:
 def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
     try:
-        sample = Sample(objective, thin_stride(objective))
+        sample = Sample(objective, thin_stride(objective), thin_rows(objective))
         return Hessian(objective, point, sample, quick=True).gap(point)
     except Unsuitable:
         return np.inf

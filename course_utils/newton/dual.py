@@ -26,7 +26,7 @@ def dual_price(objective: Objective) -> float:
     m, n = objective.m, objective.n
     if m > n or n <= FEW_COLUMNS or not objective.penalized:
         return np.inf
-    return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (m * n / 8 + 30_000)
+    return (m**2 * (6 + (m + n) / 80) + 2 * m * n + 300_000) / (objective.cells_read / 8 + 30_000)
 
 
 def try_dual(objective: Objective) -> tuple[Array, float, int] | None:

@@ -41,6 +41,7 @@ class Objective:
         self.signs: np.ndarray = signs.astype(kind, copy=False)
         self.X, self.penalty = X, penalty
         self.m, self.n = len(X), len(penalty)  # in this package n counts the intercept too
+        self.cells_read = X.size  # by a product with X, as a measure of its time
         self.lam = float(penalty[-1])  # the least penalty on any feature
         self.penalized = self.lam > 0
         self.positives = int(np.count_nonzero(signs > 0))
@@ -98,7 +99,8 @@ class Objective:
             else:
                 yield self.block_margins(theta - old.theta, block)
 
-    def in_single_precision(self) -> "Objective":
+    def quickened(self) -> "Objective":
+        """For a search that needs quick products more than exact ones: X in single precision."""
         X = self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
         return Objective(X, self.signs, self.penalty)
 

@@ -12,7 +12,7 @@ from ..inputs import Array
 from .cholesky import add_products, zeros
 from .memory import cut
 from .objective import Objective
-from .sample import thin_stride
+from .sample import thin_rows
 from .threads import linalg
 from .whitening import DEPENDENT
 
@@ -37,7 +37,9 @@ def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
     """None if there are none, or if some columns are only nearly dependent."""
     if objective.m < objective.n:
         return None
-    chosen = np.arange(0, objective.m, thin_stride(objective))
+    chosen = thin_rows(objective)
+    if isinstance(chosen, slice):
+        chosen = np.arange(0, objective.m, chosen.step)
     for _ in range(MAX_TRIES):
         if (repeats := _suggested(objective, centre, chosen)) is None:
             break
@@ -80,6 +82,8 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
         slopes[columns] = 0
         mixes[order] -= lapack.dpotrs(L, slopes[order], lower=1)[0] / lengths[order, None]
     mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * lengths[columns]] = 0
+    whole = np.abs(mixes - mixes.round()) < DEPENDENT * np.abs(mixes)
+    mixes[whole] = mixes[whole].round()  # the usual repeats then cancel exactly
     mixes[0] -= centre @ mixes
     mixes[0, np.abs(mixes[0]) < DEPENDENT * (np.abs(centre) @ np.abs(mixes))] = 0
     return Repeats(columns, mixes, lengths / np.sqrt(len(chosen)))
@@ -88,12 +92,13 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
 def _rows_against(objective: Objective, mixes: Array) -> np.ndarray:
     """For each mix and each piece of X, the first row in which the mix is more than rounding."""
     used = np.flatnonzero(mixes.any(axis=1))
-    mixes, against = mixes[used], []
+    columns = used if len(used) < objective.n / 4 else slice(None)  # picking many out is slow
+    mixes, against = mixes[columns], []
     sizes = DEPENDENT * np.abs(mixes)
     for piece in objective.layout.pieces(16):
-        rows = objective.X[piece, used]
+        rows = objective.X[piece, columns]
         sums = rows @ mixes
-        wrong = ~(np.abs(sums, sums) <= np.abs(rows, rows) @ sizes)
-        if wrong.any():
+        if sums.any():
+            wrong = ~(np.abs(sums, sums) <= np.abs(rows) @ sizes)
             against.extend(piece.start + wrong.argmax(axis=0)[wrong.any(axis=0)])
     return np.array(against)

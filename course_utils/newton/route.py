@@ -13,8 +13,10 @@ from .dual import FEW_COLUMNS, try_dual
 from .objective import Objective
 from .plain import try_plain
 from .row_space import try_row_space
+from .scaling import scaling_for
 from .separation import Separable
-from .subspace import feature_scales, proven_cost, search, suits_search
+from .sparse import without_zeros
+from .subspace import proven_cost, search, suits_search
 from .tidy import tidied
 
 
@@ -25,9 +27,8 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     if not objective.penalized and objective.n > FEW_COLUMNS and objective.m < 1.5 * objective.n:
         _look_for_separation(objective)
     rounds = 0
-    if suits_search(objective) and (scales := feature_scales(objective)) is not None:
-        start, rounds, arrived = search(objective, start, scales)
-        cost = proven_cost(objective, start) if arrived else None
+    if suits_search(objective) and (searched := _try_search(objective, start)):
+        start, rounds, arrived, cost = searched
         if arrived and cost is None and (tidy := tidied(objective)):
             objective, start = tidy, tidy.converted(start)
             cost = proven_cost(objective, start)
@@ -36,6 +37,18 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself
     theta, cost, steps = found or minimize(objective, start)
     return theta, cost, rounds + steps
+
+
+def _try_search(
+    objective: Objective, start: Array | None
+) -> tuple[Array, int, bool, float | None] | None:
+    """What `search` returns, and the cost if it is proved. Any sparse copy of X ends here."""
+    objective = without_zeros(objective) or objective
+    if (scaling := scaling_for(objective)) is None:
+        return None
+    start, rounds, arrived = search(objective, start, scaling)
+    del scaling  # to make room
+    return start, rounds, arrived, proven_cost(objective, start) if arrived else None
 
 
 def _look_for_separation(objective: Objective) -> None:

@@ -8,16 +8,17 @@ FEW = 60  # a category with fewer rows than this in the sample is taken whole
 
 
 class Sample(Objective):
-    """Every `stride`-th row, and all the rows of rare categories."""
+    """The chosen rows. Each stands for `stride` rows, unless `rare` marks it."""
 
     examined = True  # only the whole is worth tidying
 
-    def __init__(self, whole: Objective, stride: int, rare: np.ndarray | None = None) -> None:
-        chosen: slice | np.ndarray = slice(None, None, stride)
-        if rare is not None:
-            taken = rare.copy()
-            taken[chosen] = True
-            chosen = np.flatnonzero(taken)
+    def __init__(
+        self,
+        whole: Objective,
+        stride: int,
+        chosen: slice | np.ndarray,
+        rare: np.ndarray | None = None,
+    ) -> None:
         super().__init__(whole.rows(chosen), whole.signs[chosen], whole.penalty / stride)
         self.layout.room = max(self.layout.room, whole.layout.room // 3)
         self.lam, self.penalized = whole.lam / stride, whole.penalized
@@ -29,8 +30,25 @@ def thin_stride(whole: Objective) -> int:
     return max(1, int(whole.m / (1.25 * whole.n + 60)))
 
 
+def thin_rows(whole: Objective) -> slice | np.ndarray:
+    """The rows at that stride, and a few more for each column that is nearly all zeros in them."""
+    X, stride = whole.X, thin_stride(whole)
+    strided = slice(None, None, stride)
+    if stride < 4 or X[0].all():
+        return strided
+    columns = np.flatnonzero(np.count_nonzero(X[strided], axis=0) < 4)
+    if len(columns) == 0:
+        return strided
+    taken, skip = np.zeros(whole.m, bool), max(4, stride // 4)
+    taken[strided] = True
+    for first in range(4):  # between them, these look at about 16 times as many rows
+        taken[first + skip * (X[first::skip] != 0)[:, columns].argmax(axis=0)] = True
+    chosen = np.flatnonzero(taken)
+    return chosen if len(chosen) < 0.3 * whole.m else strided  # they will be copied
+
+
 def sample_of(whole: Objective) -> Sample | None:
-    """A sample with enough of both classes to stand in for the whole, if that would save time."""
+    """Every few rows and all those of rare categories, if they can stand in and save time."""
     if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n or whole.whitened:
         return None
     # Prime strides seldom fall in step with rows that repeat a pattern.
@@ -38,7 +56,9 @@ def sample_of(whole: Objective) -> Sample | None:
     rare = _rare_rows(whole, stride)
     if np.count_nonzero(rare) > whole.m / 4:
         return None
-    sample = Sample(whole, stride, rare)
+    taken = rare.copy()
+    taken[::stride] = True
+    sample = Sample(whole, stride, np.flatnonzero(taken), rare)
     return sample if sample.rarer > whole.n else None
 
 

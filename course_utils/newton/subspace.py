@@ -1,8 +1,8 @@
 """Newton's method within three directions, for problems with a dozen features or more.
 
 Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
-gradient and the last step. The search runs in single precision, which halves the bytes to read.
-It proves nothing: `proven_cost` or `descend` judges it, in double precision.
+gradient and the last step. The search reads a smaller copy of X: in single precision, or without
+its zeros. It proves nothing: `proven_cost` or `descend` judges it, in double precision.
 """
 
 import numpy as np
@@ -13,11 +13,11 @@ from .descend import SMALL_DROP, SMALL_GAP
 from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
 from .sample import thin_stride
+from .scaling import Scaling
 from .steps import hessian_price
 from .threads import linalg
 
-SMALLEST_DROP = 1e-13  # in J. Below this, single precision has no more to give
-MAX_ROUNDS = 200
+MAX_ROUNDS = 500
 
 
 def suits_search(objective: Objective) -> bool:
@@ -63,37 +63,21 @@ def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
     return (shift * slope + rest.dot(rest) / objective.lam) / 2
 
 
-def feature_scales(objective: Objective) -> Array | None:
-    """About how much the cost curves along each feature, or None if they are too correlated."""
-    m, lam = objective.m, objective.lam
-    if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
-        return np.ones(objective.n)
-    rows = objective.X[:: 2 + m // 300]
-    rows = rows - rows.mean(axis=0)
-    spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
-    spread[spread == 0] = 1 / len(rows)  # most likely a 0/1 column whose ones the sample missed
-    weight = objective.positives * (1 - objective.positives / m)
-    scales = weight * spread + lam
-    # Along a mix of some rows, correlation makes the others vary more than the scales predict.
-    mix = rows[::2].sum(axis=0)
-    scores = rows[1::2] @ (mix / scales)
-    return scales if weight * scores.var() < 2 * mix.dot(mix / scales) else None
-
-
-def search(objective: Objective, start: Array | None, scales: Array) -> tuple[Array, int, bool]:
+def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple[Array, int, bool]:
     """A better theta, the number of rounds taken, and whether it seems to be the minimum."""
-    m, n, penalty = objective.m, objective.n, objective.penalty.astype(np.float32)
+    m, n, quick = objective.m, objective.n, objective.quickened()
+    dtype = quick.X.dtype
+    penalty = objective.penalty.astype(dtype)
+    posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
-    state = _first_state(objective, start)
-    moves = np.zeros((3, m + n), np.float32)  # what each direction adds to the state
-    falls, curves = np.zeros((2, m + n), np.float32)  # the cost's fall and curvature along each
+    state = _first_state(objective, start).astype(dtype)
+    moves = np.zeros((3, m + n), dtype)  # what each direction adds to the state
+    falls, curves = np.zeros((2, m + n), dtype)  # the cost's fall and curvature along each
     margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
     moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
 
-    single, scales = objective.in_single_precision(), scales.astype(np.float32)
-    mean = single.column_sums(np.full(m, 1 / m, np.float32))
-    mean[0] = 0
     provable = SMALL_GAP * m * objective.lam  # the squared gradient that `penalty_gap` needs
+    smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
     price = dual_price(objective)
     if not (has_dual := price < np.inf):
         price = 6 + hessian_price(objective, m)
@@ -101,21 +85,20 @@ def search(objective: Objective, start: Array | None, scales: Array) -> tuple[Ar
     for count in range(1, MAX_ROUNDS):
         np.reciprocal(1 + np.exp(margins), errors)
         np.multiply(-penalty, theta, pull)
-        downhill = pull + single.column_sums(single.signs * errors)
+        downhill = pull + quick.column_sums(quick.signs * errors)
         if drops[-1] < SMALL_DROP:  # go on only if that proof is still out of reach, and not far
-            if not provable < downhill.dot(downhill) < provable * drops[-1] / SMALLEST_DROP:
+            if not provable < downhill.dot(downhill) < provable * drops[-1] / smallest_drop:
                 break
         elif _is_slow(drops, price, has_dual):
             break
-        np.divide(downhill - downhill[0] * mean, scales, new)
-        new[0] = -mean.dot(new)  # as if the features were centred
-        moves[1, :m] = single.all_margins(new)
+        scaling.update(quick, np.multiply(errors, 1 - errors, curves[:m]), count)
+        new[:] = scaling.direction(downhill)
+        moves[1, :m] = quick.all_margins(new)
 
         open_moves = moves[: count + 1]  # the first round has no last step
-        np.multiply(errors, 1 - errors, curves[:m])
         slopes = open_moves.dot(falls)
         H = np.vecdot((open_moves * curves)[:, None], open_moves)  # quicker than @ at this shape
-        _, step, failed = linalg().lapack.sposv(H, slopes)
+        _, step, failed = posv(H, slopes)
         drops.append(float(step.dot(slopes)) / m)
         if failed or not drops[-1] < drops[0]:
             break
@@ -133,7 +116,7 @@ def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
         and objective.cost(start, tried := objective.all_margins(start)) < baseline_cost
     ):
         theta, margins = start, tried
-    return np.concatenate([margins, theta], dtype=np.float32)
+    return np.concatenate([margins, theta])
 
 
 def _is_slow(drops: list[float], price: float, has_dual: bool) -> bool:

@@ -1,0 +1,66 @@
+"""The same cost for an X that is mostly zeros, such as word counts. Products skip the zeros."""
+
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+from .memory import Layout, PerRow
+from .objective import Objective
+
+MOST_FILLED = 0.15  # as a share of the cells. Listing these twice still takes less room than X
+
+
+class Sparse(Objective):
+    """`cells` is X as one of scipy's sparse matrices."""
+
+    def __init__(self, full: Objective, cells: Any) -> None:
+        super().__init__(full.X, full.signs, full.penalty)
+        self.cells, self._transposed = cells, cells.T
+        self.cells_read = 10 * cells.nnz  # a listed cell takes about as long as ten in a full row
+
+    def all_margins(self, theta: np.ndarray) -> Array:
+        return (self.cells @ theta) * self.signs
+
+    def column_sums(self, weights: PerRow) -> Array:
+        return self._transposed @ weights
+
+    def quickened(self) -> "Sparse":
+        return self
+
+
+def without_zeros(objective: Objective) -> Sparse | None:
+    """None if too few cells are zero for that to save time."""
+    X, m = objective.X, objective.m
+    # With many rows and a light penalty `SparseScaling` saves rounds. If not, each must be quicker.
+    saves_rounds = m >= max(450, objective.n) and objective.lam < m / 100
+    most = MOST_FILLED if saves_rounds else 0.05 * (X.size > 300_000)
+    glimpse = X[m // 8 :: 1 + m // 4]
+    if np.count_nonzero(glimpse) >= most * glimpse.size:
+        return None
+    by_column = X.flags.f_contiguous
+    cells = _compressed(X.T if by_column else X)
+    return None if cells is None else Sparse(objective, cells.T if by_column else cells)
+
+
+def _compressed(X: Array) -> Any:
+    """scipy's `csr_array(X)`, which alone would take longer than the fit. None if X is too full."""
+    from scipy.sparse import csr_array  # seldom needed
+
+    layout, width = Layout(X), X.shape[1]
+    found: dict[int, tuple[np.ndarray, Array]] = {}
+
+    def look(piece: slice) -> int:
+        filled = X[piece] != 0
+        if np.count_nonzero(filled) < 2 * MOST_FILLED * filled.size:
+            places = np.flatnonzero(filled)
+            found[piece.start] = places + piece.start * width, X[piece].take(places)
+            return len(places)
+        return X.size
+
+    if layout.total(look, layout.pieces()) > MOST_FILLED * X.size:
+        return None
+    places, values = map(np.concatenate, zip(*map(found.pop, sorted(found)), strict=True))
+    starts = places.searchsorted(np.arange(0, X.size + 1, width))
+    places %= width
+    return csr_array((values, places, starts), X.shape)
