@@ -157,3 +157,16 @@ def test_the_last_resort_is_right_whichever_rows_it_begins_with():
     for X, y in small_integer_tables():
         objective = Objective(X, 2.0 * y - 1, np.zeros(X.shape[1]))
         assert is_separable(objective, margins=y) != has_minimum(X, y)
+
+
+@pytest.mark.parametrize("code", [1e6, 1e7, 1e8, 1e9])
+@pytest.mark.parametrize("repeat", ["column", "one-hot"])
+def test_a_code_that_spoils_a_repeat_sets_its_row_apart(code, repeat):
+    """The repeat's columns cancel in every other row, so that row's loss can fall for free."""
+    for seed in range(8):
+        features, y = draw(300, 20, seed)
+        added = features[:, 1] if repeat == "column" else np.eye(4)[np.arange(300) % 4]
+        X = cu.add_intercept(np.c_[features, added])
+        X[seed, -1] = code
+        with pytest.raises(cu.NoMinimumError):
+            cu.fit(X, y)

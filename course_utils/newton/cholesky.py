@@ -80,13 +80,18 @@ def solve(L: np.ndarray, vector: Array) -> Array:
     return answer.astype(float, copy=False)
 
 
+def patternless(sizes: Array) -> Array:
+    """A vector as large as the roots of these sizes, with some part along every direction."""
+    return np.sqrt(sizes) * np.cos(np.arange(len(sizes)) ** 2)
+
+
 def flattest(L: np.ndarray, sizes: Array) -> float:
     """About the least curvature of H in any direction, as a share of the diagonal's `sizes`.
 
     Solving magnifies the flattest direction most, so a few solves find it (Hager's method).
     """
     roots = np.sqrt(sizes)
-    probe = np.cos(np.arange(len(sizes)) ** 2)  # patternless, so that it misses no direction
+    probe = patternless(sizes)
     for _ in range(2):
-        probe = np.sign(solve(L, roots * probe))
-    return 1 / np.abs(roots * solve(L, roots * probe)).max()
+        probe = roots * np.sign(solve(L, probe))
+    return 1 / np.abs(roots * solve(L, probe)).max()

@@ -9,13 +9,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from ..inputs import Array
-from .cholesky import add_products, add_to_diagonal, factorize, flattest, solve, zeros
+from .cholesky import add_products, add_to_diagonal, factorize, flattest, patternless, solve, zeros
 from .memory import PerRow
 from .objective import Objective, Point
 from .sample import Sample, thin_rows, thin_stride
 from .whitening import triangle
 
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
+BLUR = 1e-13  # ample for the rounding in a gradient, as a share of the root of H's diagonal
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
 
@@ -82,13 +83,17 @@ class Hessian:
             if not (source.penalized and self._flattest > 1000 * LIFT):
                 return np.inf
         step, margins = self.solve(point.gradient), self._margins(point)
+        # An extreme row can owe its whole change to a part of the gradient that rounding has lost.
+        lost = None if source.penalized else solve(self._factor, BLUR * patternless(self._size))
 
         def changes(block: slice) -> float:
             roots_now = root_weights(margins[block]) + 1e-150
             # Each change is taken as a share of the row's weight, which is below its error.
-            shares = source.block_margins(self._stride * step, block)
+            shares = np.abs(source.block_margins(self._stride * step, block))
+            if lost is not None:
+                shares += np.abs(source.block_margins(lost, block))
             shares *= (self._roots[block] / roots_now) ** 2
-            if not np.abs(shares).max() < SMALL_SHARE:
+            if not shares.max() < SMALL_SHARE:
                 return np.inf
             shares *= roots_now
             return shares.dot(shares)
