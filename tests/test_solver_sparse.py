@@ -75,7 +75,8 @@ def test_rare_columns_need_few_rounds_and_no_full_hessian(kind, lam, monkeypatch
 
 @pytest.mark.parametrize("storage", STORAGE)
 def test_the_listed_cells_are_those_of_x(storage):
-    X, _ = draw(words, 3_001, 317)
+    X, _ = draw(words, 3_001, 217)
+    X[:, 20:40] = 0.5
     X[:, 5], X[:, -1], X[7, 9], X[-1, -2] = 0, 0, -2.5, 1e-300
     sparse = without_zeros(objective_of(STORAGE[storage](X)))
     assert np.array_equal(sparse.cells.toarray(), X)

@@ -37,7 +37,7 @@ class SparseScaling(Scaling):
     """A rare column's curvature hangs on a few rows' weights, so it is measured more than once."""
 
     def __init__(self, objective: Sparse) -> None:
-        self._squares = objective.cells.T.power(2)
+        self._squares = objective.transposed.power(2)
         self._lam = max(objective.lam, 1e-3)  # so that a column of zeros has a scale too
         self._sets = one_hot_sets(objective)
         self._shares = np.append(0, 1 / np.bincount(self._sets)[1:])

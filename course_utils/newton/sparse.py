@@ -16,14 +16,14 @@ class Sparse(Objective):
 
     def __init__(self, full: Objective, cells: Any) -> None:
         super().__init__(full.X, full.signs, full.penalty)
-        self.cells, self._transposed = cells, cells.T
+        self.cells, self.transposed = cells, cells.T
         self.cells_read = 10 * cells.nnz  # a listed cell takes about as long as ten in a full row
 
     def all_margins(self, theta: np.ndarray) -> Array:
         return (self.cells @ theta) * self.signs
 
     def column_sums(self, weights: PerRow) -> Array:
-        return self._transposed @ weights
+        return self.transposed @ weights
 
     def quickened(self) -> "Sparse":
         return self
@@ -32,11 +32,12 @@ class Sparse(Objective):
 def without_zeros(objective: Objective) -> Sparse | None:
     """None if too few cells are zero for that to save time."""
     X, m = objective.X, objective.m
-    # With many rows and a light penalty `SparseScaling` saves rounds. If not, each must be quicker.
-    saves_rounds = m >= max(450, objective.n) and objective.lam < m / 100
-    most = MOST_FILLED if saves_rounds else 0.05 * (X.size > 300_000)
+    light = objective.lam < m / 100  # then rounds are many, and `SparseScaling` saves some
+    if not light and X.size < 300_000:
+        return None
+    most = MOST_FILLED if light and m >= max(450, objective.n) else MOST_FILLED / 3
     glimpse = X[m // 8 :: 1 + m // 4]
-    if np.count_nonzero(glimpse) >= most * glimpse.size:
+    if np.count_nonzero(glimpse) > most * glimpse.size:
         return None
     by_column = X.flags.f_contiguous
     cells = _compressed(X.T if by_column else X)
@@ -47,16 +48,17 @@ def _compressed(X: Array) -> Any:
     """scipy's `csr_array(X)`, which alone would take longer than the fit. None if X is too full."""
     from scipy.sparse import csr_array  # seldom needed
 
-    layout, width = Layout(X), X.shape[1]
+    layout, width, room = Layout(X), X.shape[1], MOST_FILLED * X.size
     found: dict[int, tuple[np.ndarray, Array]] = {}
 
     def look(piece: slice) -> int:
+        nonlocal room
         filled = X[piece] != 0
-        if np.count_nonzero(filled) < 2 * MOST_FILLED * filled.size:
+        room -= (count := int(np.count_nonzero(filled)))
+        if room >= 0:
             places = np.flatnonzero(filled)
             found[piece.start] = places + piece.start * width, X[piece].take(places)
-            return len(places)
-        return X.size
+        return count
 
     if layout.total(look, layout.pieces()) > MOST_FILLED * X.size:
         return None
