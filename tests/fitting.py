@@ -24,6 +24,11 @@ DISGUISES = {
 }
 
 
+def mixed(features, n, seed=0):
+    """n columns that give the same scores as these, and no others."""
+    return features @ np.random.default_rng(seed).normal(size=(features.shape[1], n))
+
+
 def draw(m, n, seed=0, shift=0.0):
     """Normal features, and labels whose true scores have mean `shift` and a spread near 1.5."""
     rng = np.random.default_rng(seed)
@@ -61,14 +66,14 @@ def assert_at_minimum(theta, X, y, lam):
     assert np.abs(X @ step)[roots > 1e-6].max(initial=0) < 0.1
 
 
-def peak_bytes(X, y, lam):
+def peak_bytes(X, y, lam, separable=False):
     """The most memory that `fit` holds at one time, on its way to the minimum or to separation."""
     cu.fit(X[:50], y[:50], 1)  # the first fit imports scipy
     tracemalloc.start()
     try:
         cu.fit(X, y, lam)
     except cu.NoMinimumError:
-        assert lam == 0 and len(X) < X.shape[1]  # nothing else here is separable
+        assert lam == 0 and (separable or len(X) < X.shape[1])
     finally:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import linprog
 
 import course_utils as cu
+from course_utils.newton import descend
 from course_utils.newton.objective import Objective
 from course_utils.newton.separation import is_separable
 from course_utils.synthetic import draw_microchips
@@ -47,6 +48,18 @@ def test_separation_is_found_and_a_penalty_cures_it(m, n, kind):
     for start in (None, cured):
         with pytest.raises(cu.NoMinimumError, match="separable.*λ > 0"):
             cu.fit(X, y, start=start)
+
+
+@pytest.mark.parametrize(("m", "n"), [(300, 160), (200, 200), (100, 600)])
+@pytest.mark.parametrize("pairs", [1, 30])
+def test_equal_rows_with_both_labels_need_no_linear_program(m, n, pairs, monkeypatch):
+    monkeypatch.setattr(descend, "is_separable", lambda *_: pytest.fail("took the slow route"))
+    features, y = separated("complete", m, n)
+    features[:pairs], y[:pairs] = features[-pairs:], ~y[-pairs:]
+    X = cu.add_intercept(features)
+    assert not has_minimum(X, y)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(X, y)
 
 
 @pytest.mark.parametrize("kind", KINDS)

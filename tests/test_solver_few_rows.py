@@ -32,6 +32,32 @@ def test_it_reaches_the_minimum_unaided(m, n, lam, columns):
         assert cost / m == pytest.approx(peer_cost(features, y, lam), abs=2e-10)
 
 
+@pytest.mark.parametrize("lam", [1e-3, 1, 1e4])
+@pytest.mark.parametrize("scales", [[1e8], [1e4, 1e5, 1e7, 1e9]])
+@pytest.mark.parametrize("telling", [False, True])
+def test_a_few_large_columns_need_no_other_method(lam, scales, telling):
+    features, y = draw(60, 200, seed=2)
+    features[:, 0] += telling * y
+    features[:, : len(scales)] *= scales
+    features[:, -1] = 1.7e12
+    X = cu.add_intercept(features)
+    with np.errstate(all="ignore"):
+        theta, cost, _ = try_dual(Objective(X, 2.0 * y - 1, np.append(0, np.full(200, lam))))
+    assert cost / 60 == pytest.approx(cu.cost(theta, X, y, lam), abs=1e-12)
+    assert theta[-1] == 0
+    assert_at_minimum(theta[:-1], X[:, :-1], y, lam)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_row_space_copes_with_scattered_codes(seed):
+    features, y = draw(80, 1_900, seed)
+    features[np.random.default_rng(seed).random(features.shape) < 0.002] = 999_999_999
+    X = cu.add_intercept(features)
+    with np.errstate(all="ignore"):
+        theta, _, _ = try_row_space(Objective(X, 2.0 * y - 1, np.append(0, np.full(1_900, 1e-3))))
+    assert_at_minimum(theta, X, y, 1e-3)
+
+
 @pytest.mark.parametrize("lam", [0, 0.01])
 @pytest.mark.parametrize("columns", COLUMNS)
 def test_extra_memory_is_below_one_copy_of_x(lam, columns):
@@ -44,12 +70,12 @@ def test_extra_memory_is_below_one_copy_of_x(lam, columns):
 @pytest.mark.parametrize("spread", [1e3, 1e9])
 @pytest.mark.parametrize("repeated_rows", [0, 10])
 def test_the_row_space_reaches_the_minimum_on_any_scales(lam, spread, repeated_rows):
-    features, y = draw(60, 100, seed=5)
+    features, y = draw(60, 120, seed=5)
     features[:repeated_rows] = features[30 : 30 + repeated_rows]
-    scales = np.random.default_rng(0).permutation(np.geomspace(1 / spread, spread, 100))
+    scales = np.random.default_rng(0).permutation(np.geomspace(1 / spread, spread, 120))
     X = cu.add_intercept(features * scales)
     with np.errstate(all="ignore"):
-        theta, cost, _ = try_row_space(Objective(X, 2.0 * y - 1, np.append(0, np.full(100, lam))))
+        theta, cost, _ = try_row_space(Objective(X, 2.0 * y - 1, np.append(0, np.full(120, lam))))
     assert cost / 60 == pytest.approx(cu.cost(theta, X, y, lam), abs=1e-12)
     assert_at_minimum(theta, X, y, lam)
 
@@ -59,7 +85,7 @@ def test_memory_does_not_grow_with_the_square_of_the_features(lam):
     features, y = draw(60, 1_900)
     features[3, 0] = 1e18
     X = cu.add_intercept(features)
-    assert peak_bytes(X, y, lam) < 3 * X.nbytes  # an n × n matrix would be 32 times X
+    assert peak_bytes(X, y, lam) < 1e6  # an n × n matrix would take 29 MB
 
 
 @pytest.mark.parametrize("lam", [1e-12, 1e-4, 1, 1e300])

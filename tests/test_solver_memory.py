@@ -1,13 +1,16 @@
 """`fit` needs less extra memory than one copy of X, and its ways of saving it change no answer."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 import course_utils as cu
 from course_utils import datasets, synthetic
 from course_utils.newton import cholesky
+from course_utils.newton.triangle import Triangle
 
-from .fitting import DISGUISES, assert_at_minimum, draw, peak_bytes
+from .fitting import DISGUISES, assert_at_minimum, draw, mixed, peak_bytes
 
 COLUMNS = {"plain": lambda f: f} | DISGUISES
 
@@ -42,6 +45,30 @@ def test_any_shape(m, n, lam, columns):
     features, y = draw(m, n)
     X = cu.add_intercept(COLUMNS[columns](features))
     assert peak_bytes(X, y, lam) < X.nbytes
+
+
+def with_cells(features, place, value):
+    features[place] = value
+    return features
+
+
+AWKWARD = {name: disguise for name, disguise in COLUMNS.items() if name != "vast"} | {
+    "one large column": lambda f: with_cells(f, np.s_[:, 3], 1e8 * f[:, 3]),
+    "a row of codes": lambda f: with_cells(f, 3, 999_999_999),
+    "few directions": lambda f: mixed(f[:, :25], f.shape[1]),
+    "near and exact repeats": lambda f: np.c_[f[:, 1] + 1e-7 * f[:, 0], f[:, 1:], f[:, 2]],
+    "periodic rows": lambda f: f[np.arange(len(f)) % 7],
+    "each row twice": lambda f: f[np.arange(len(f)) // 2],
+}
+
+
+@pytest.mark.parametrize(("m", "n"), [(900, 200), (400, 400), (300, 490), (300, 600), (90, 1_900)])
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("table", AWKWARD)
+def test_few_rows_a_feature(m, n, lam, table):
+    features, y = draw(m, n, seed=1)
+    X = cu.add_intercept(AWKWARD[table](features))
+    assert peak_bytes(X, y, lam, separable=table == "each row twice") < X.nbytes
 
 
 def test_the_lessons_own_problems():
@@ -84,6 +111,19 @@ def test_both_forms_of_a_matrix_solve_as_numpy_does(n, packed, order):
     assert cholesky.solve(L, vector) == pytest.approx(np.linalg.solve(expected, vector))
 
 
+@pytest.mark.parametrize("n", [1, 16, 17, 50])
+def test_a_triangle_in_bands_stands_for_the_products(n):
+    rng = np.random.default_rng(n)
+    rows, ridge, vector = rng.normal(size=(40, n)), rng.random(n), rng.normal(size=n)
+    expected = rows.T @ rows + np.diag(ridge)
+    triangle = Triangle(np.split(rows, [1, 9]), ridge)
+    factor = triangle.whole()
+    assert factor.T @ factor == pytest.approx(expected)
+    assert triangle.sizes() == pytest.approx(expected.diagonal())
+    assert factor.T @ triangle.half_solve(vector) == pytest.approx(vector)
+    assert triangle.solve(vector) == pytest.approx(np.linalg.solve(expected, vector))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_the_flattest_direction_is_never_much_flatter_than_estimated(seed):
     rng = np.random.default_rng(seed)
@@ -94,7 +134,8 @@ def test_the_flattest_direction_is_never_much_flatter_than_estimated(seed):
     H = np.asfortranarray(rows.T @ rows)
     sizes = H.diagonal().copy()
     least = np.linalg.eigvalsh(H / np.sqrt(np.outer(sizes, sizes)))[0]
-    assert least / 6 < cholesky.flattest(cholesky.factorize(H, 0 * sizes), sizes) < 1.1 * least
+    solve = partial(cholesky.solve, cholesky.factorize(H, 0 * sizes))
+    assert least / 6 < cholesky.flattest(solve, sizes) < 1.1 * least
 
 
 def test_numpys_buffer_size_is_left_as_it_was():

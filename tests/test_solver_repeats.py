@@ -6,7 +6,7 @@ import pytest
 import course_utils as cu
 from course_utils.newton import descend, route
 
-from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
+from .fitting import DISGUISES, assert_at_minimum, draw, mixed, peer_cost, peer_theta
 
 every_shape = pytest.mark.parametrize(("m", "n"), [(200, 3), (3_000, 30), (40_000, 10), (900, 120)])
 
@@ -24,6 +24,50 @@ def test_common_faults_need_no_whitening(m, n, disguise, no_whitening):
     result = cu.fit(X, y)
     assert result.cost == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
     assert result.cost == pytest.approx(cu.cost(result.theta, X, y), abs=1e-9)
+
+
+@every_shape
+@pytest.mark.parametrize("closeness", [1e-6, 1e-8])
+def test_nearly_equal_columns_need_no_whitening(m, n, closeness, no_whitening):
+    features, y = draw(m, n)
+    X = cu.add_intercept(np.c_[features[:, 1] + closeness * features[:, 0], features[:, 1:]])
+    assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
+
+
+@pytest.mark.parametrize(("m", "n"), [(700, 200), (300, 300), (150, 1_200)])
+@pytest.mark.parametrize("disguise", DISGUISES)
+def test_many_repeats_and_few_rows_need_no_whitening(m, n, disguise, no_whitening):
+    features, y = draw(m, 20)
+    X = cu.add_intercept(DISGUISES[disguise](np.c_[features[:, :2], mixed(features[:, 2:], n)]))
+    result = cu.fit(X, y)
+    assert result.cost == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
+    assert result.cost == pytest.approx(cu.cost(result.theta, X, y), abs=1e-8)
+
+
+def test_many_repeats_share_their_weight(no_whitening):
+    features, y = draw(200, 10)
+    X = cu.add_intercept(np.c_[np.tile(features, 30), np.full(200, 7)])
+    best = peer_theta(features, y, 0)
+    assert cu.fit(X, y).theta == pytest.approx(
+        np.r_[best[0], np.tile(best[1:] / 30, 30), 0], abs=1e-6
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_rounding_in_columns_far_from_zero_is_not_fitted(seed):
+    features, y = draw(300, 3, seed)
+    X = cu.add_intercept(mixed(features, 30, seed) + 1.7e9)
+    result = cu.fit(X, y)
+    assert result.cost == pytest.approx(peer_cost(features, y, 0), abs=1e-6)
+    assert result.cost == pytest.approx(cu.cost(result.theta, X, y), abs=1e-6)
+
+
+@pytest.mark.parametrize(("m", "n"), [(60, 3), (200, 300)])
+def test_numbers_too_large_to_subtract_are_refused(m, n):
+    features, y = draw(m, 2)
+    X = cu.add_intercept(1.7e308 * np.sign(mixed(features, n) + 1))
+    with pytest.raises(ValueError, match="too large"):
+        cu.fit(X, y)
 
 
 @every_shape

@@ -5,7 +5,7 @@ flat array in LAPACK's rectangular full packed format. Packing halves the memory
 up to five times slower. Every step keeps the matrix's form and its precision, single or double.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -85,7 +85,7 @@ def patternless(sizes: Array) -> Array:
     return np.sqrt(sizes) * np.cos(np.arange(len(sizes)) ** 2)
 
 
-def flattest(L: np.ndarray, sizes: Array) -> float:
+def flattest(solve: Callable[[Array], Array], sizes: Array) -> float:
     """About the least curvature of H in any direction, as a share of the diagonal's `sizes`.
 
     Solving magnifies the flattest direction most, so a few solves find it (Hager's method).
@@ -93,5 +93,5 @@ def flattest(L: np.ndarray, sizes: Array) -> float:
     roots = np.sqrt(sizes)
     probe = patternless(sizes)
     for _ in range(2):
-        probe = roots * np.sign(solve(L, probe))
-    return 1 / np.abs(roots * solve(L, probe)).max()
+        probe = roots * np.sign(solve(probe))
+    return 1 / np.abs(roots * solve(probe)).max()

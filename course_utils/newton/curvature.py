@@ -1,10 +1,12 @@
-"""How the cost curves: the Hessian H = XᵀWX + penalty, and cheaper stand-ins for it.
+"""How the cost curves: the Hessian H = XᵀWX + penalty, and stand-ins for it.
 
 W holds each row's weight, h(1 - h). Every kind has `solve`, which turns a gradient into a step,
 and `gap`, which bounds how far a point's cost lies above the minimum.
 """
 
+from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Literal
 
 import numpy as np
 
@@ -13,8 +15,9 @@ from .cholesky import add_products, add_to_diagonal, factorize, flattest, patter
 from .memory import PerRow
 from .objective import Objective, Point
 from .sample import Sample, thin_rows, thin_stride
-from .whitening import triangle
+from .triangle import Triangle
 
+Care = Literal["quick", "exact", "careful"]
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
 BLUR = 1e-13  # ample for the rounding in a gradient, as a share of the root of H's diagonal
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
@@ -32,13 +35,14 @@ def root_weights(margins: Array) -> Array:
 class Hessian:
     """The Hessian of all the objective's rows, or an estimate of it from a sample.
 
-    A quick one works in single precision, and skips the rows that weigh next to nothing.
+    A quick one works in single precision, and skips the rows that weigh next to nothing. A careful
+    one is never formed: it is a `Triangle`, which is slower but resolves far more.
     """
 
     def __init__(
-        self, objective: Objective, point: Point, sample: Sample | None = None, quick: bool = False
+        self, objective: Objective, point: Point, sample: Sample | None = None, care: Care = "exact"
     ) -> None:
-        source = sample or objective
+        source, quick = sample or objective, care == "quick"
         if source.m < source.n and not (source.penalized or source.whitened):
             raise Unsuitable  # too few rows for it to have an inverse
         self._source, self._sample, self._quick = source, sample, quick
@@ -48,25 +52,12 @@ class Hessian:
         if quick:
             self.rows_used = source.layout.total(lambda rows: np.count_nonzero(self._roots[rows]))
         self._skips_rows = self.rows_used < 0.7 * source.m
-        H = self._products()
-        diagonal = add_to_diagonal(H, source.penalty)
-
-        # Curvature below floor × size is lost in rounding. A whitened column's rounding errors
-        # come from all the original columns, so there the largest entry sets every size.
-        self._floor = 3e-6 if quick else source.rounding
-        self._size = np.full(source.n, diagonal.max()) if source.whitened else diagonal
-        factor = factorize(H, self._floor * self._size)
-        if factor is None:
-            if not source.whitened:
-                raise Unsuitable
-            del H  # to make room
-            lifted = source.penalty + LIFT * self._size + 1e-200
-            pieces = map(self._weighted, source.layout.pieces())
-            factor = np.asfortranarray(triangle(pieces, lifted).T)
-        self._factor = factor
+        # Curvature below floor × size is lost in rounding.
+        self._floor = {"quick": 3e-6, "exact": source.rounding, "careful": 1e-19}[care]
+        self._solve = self._by_triangle() if care == "careful" else self._by_cholesky()
 
     def solve(self, gradient: Array) -> Array:
-        step = solve(self._factor, gradient)
+        step = self._solve(gradient)
         return step if self._stride == 1 else step / self._stride
 
     def gap(self, point: Point) -> float:
@@ -84,7 +75,7 @@ class Hessian:
                 return np.inf
         step, margins = self.solve(point.gradient), self._margins(point)
         # An extreme row can owe its whole change to a part of the gradient that rounding has lost.
-        lost = None if source.penalized else solve(self._factor, BLUR * patternless(self._size))
+        lost = None if source.penalized else self._solve(BLUR * patternless(self._size))
 
         def changes(block: slice) -> float:
             roots_now = root_weights(margins[block]) + 1e-150
@@ -100,15 +91,52 @@ class Hessian:
 
         return (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
 
+    def part_moving(self, theta: Array, near: float) -> Array:
+        """The part of theta that accounts for the margins below `near`, by least squares."""
+        source = self._source
+
+        def pulls(block: slice) -> Array:
+            margins = source.block_margins(theta, block)
+            return self._roots[block] ** 2 * source.signs[block] * margins * (margins < near)
+
+        return self._solve(source.column_sums(source.layout.per_row(pulls)))
+
     def _margins(self, point: Point) -> PerRow:
         return self._sample.margins(point.theta) if self._sample else point.margins
+
+    def _by_cholesky(self) -> Callable[[Array], Array]:
+        source, H = self._source, self._products()
+        diagonal = add_to_diagonal(H, source.penalty)
+        # A whitened column's rounding errors come from all the original columns.
+        self._size = np.full(source.n, diagonal.max()) if source.whitened else diagonal
+        if (factor := factorize(H, self._floor * self._size)) is not None:
+            return partial(solve, factor)
+        if not source.whitened:
+            raise Unsuitable
+        del H  # to make room
+        return self._triangle(source.penalty + LIFT * self._size + 1e-200).solve
+
+    def _by_triangle(self) -> Callable[[Array], Array]:
+        triangle = self._triangle(self._source.penalty)
+        sizes = triangle.sizes()
+        # This sees so much that it could take the rounding in a column far from zero for data.
+        self._size = sizes + 1e-5 * sizes[0] * self._source.centre**2
+        if not flattest(triangle.solve, self._size) > self._floor:
+            raise Unsuitable
+        return triangle.solve
+
+    def _triangle(self, diagonal: Array) -> Triangle:
+        source = self._source
+        pieces = source.layout.pieces(16, beside=4 * source.n**2)
+        return Triangle(map(self._weighted, pieces), diagonal)
 
     def _products(self) -> np.ndarray:
         """XᵀWX."""
         layout, n = self._source.layout, self._source.n
         dtype = np.dtype(np.float32 if self._quick else float)
         squares = 0.6 * layout.room / (n**2 * dtype.itemsize)  # how many there is room for
-        pieces = layout.pieces(7 if self._skips_rows else dtype.itemsize)  # 4, and 3 for a copy
+        cell_bytes = 7 if self._skips_rows else dtype.itemsize  # 4, and 3 for a copy
+        pieces = layout.pieces(cell_bytes, beside=n**2 * dtype.itemsize // 2)
         # numpy's product suits few columns and lets threads share the work, but each holds two.
         if squares < 2 * layout.threads or (layout.threads == 1 and n > 150):
             return add_products(zeros(n, dtype, squares < 1), map(self._weighted, pieces))
@@ -135,14 +163,14 @@ class Hessian:
     def _flattest(self) -> float:
         """About how much the flattest direction curves, as a share of the diagonal."""
         by_penalty = self._source.lam / self._size.max()
-        return by_penalty if by_penalty > self._floor else flattest(self._factor, self._size)
+        return by_penalty if by_penalty > self._floor else flattest(self._solve, self._size)
 
 
 def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
     try:
         sample = Sample(objective, thin_stride(objective), thin_rows(objective))
-        return Hessian(objective, point, sample, quick=True).gap(point)
+        return Hessian(objective, point, sample, "quick").gap(point)
     except Unsuitable:
         return np.inf
 

@@ -9,6 +9,7 @@ from .curvature import Unsuitable
 from .line_search import line_search, stretched
 from .objective import Objective, Point
 from .sample import Sample, sample_of
+from .selection import Selected
 from .separation import Separable, has_telltale_column, is_separable, separates
 from .steps import DEAR, Steps, hessian_price
 from .tidy import tidied
@@ -26,20 +27,20 @@ class Stuck(ValueError):
 
 
 class _Restate(Exception):
-    """Holds the tidied objective (None asks for whitening), a start, and the steps so far."""
+    """Holds the tidied objective (None asks for a slower cure), a start, and the steps so far."""
 
 
 def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
     """The best theta, its cost and the number of steps."""
     earlier = 0
-    while True:  # at most three times: raw, tidied, whitened
+    while True:  # at most four times: raw, tidied, selected, whitened
         try:
             theta, cost, moves = _descend(objective, start)
             return theta, cost, earlier + moves
         except _Restate as request:
             restated, start, moves = request.args
-        objective, earlier = restated or _whitened(objective.raw), earlier + moves
-        start = None if start is None else objective.converted(start)
+        objective, earlier = restated or _slow_cure(objective), earlier + moves
+        start = None if start is None or objective.selected else objective.converted(start)
 
 
 def _descend(
@@ -79,7 +80,9 @@ def _descend(
             if gap < SMALL_GAP * m:
                 return *_finish(objective, point, step), moves
             if not objective.penalized and (
-                separates(objective, -step) or (doubts == 0 and has_telltale_column(objective))
+                separates(objective, -step)
+                or (doubts == 0 and has_telltale_column(objective))
+                or separates(objective, steps.levelled(point.theta))
             ):
                 raise Separable
             doubts += 1
@@ -93,17 +96,27 @@ def _descend(
         if length < 0.3:
             steps.distrust()
         last_drop = max(drop, 1e-300)
+    else:
+        if not (rough or objective.whitened):
+            raise _Restate(None, objective.original(point.theta), moves)
 
     if not objective.penalized and is_separable(objective, objective.all_margins(point.theta)):
         raise Separable
     return *_without_settled_rows(objective.raw, objective.original(point.theta)), moves
 
 
-def _whitened(objective: Objective) -> Whitened:
-    require_finite(objective.X, "X")  # a NaN ends up here, so no pass is spent on seeking one
-    if not objective.penalized and has_telltale_column(objective):
-        raise Separable
-    return Whitened(objective)
+def _slow_cure(failed: Objective) -> Objective:
+    raw = failed.raw
+    require_finite(raw.X, "X")  # a NaN ends up here, so no pass is spent on seeking one
+    if not (raw.penalized or failed.selected):
+        if has_telltale_column(raw):
+            raise Separable
+        if 64 * raw.n * min(raw.m, raw.n) > raw.layout.room:  # too little room to whiten
+            selected = Selected(raw)
+            if selected.n == raw.m:  # with a column for each row, any scores at all are possible
+                raise Separable
+            return selected
+    return Whitened(raw)
 
 
 def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, float]:

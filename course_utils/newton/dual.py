@@ -5,18 +5,15 @@ At the minimum the weights are a mix of the rows: λθ = Σ error × sign × row
 with it. The matrix to solve with is then m × m instead of n × n, and five steps or so suffice.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from ..inputs import Array
-from .cholesky import add_products, add_to_diagonal, diagonal, factorize, solve, unpacked, zeros
+from .cholesky import add_to_diagonal, factorize, solve
 from .descend import SMALL_DROP
-from .memory import cut
 from .objective import Objective, losses
+from .row_products import RowProducts
+from .tidy import Tidied, middle_and_spread
 
-PRECISIONS = {"float32": 1e-4, "float64": 1e-13}  # and what each can resolve
 FEW_COLUMNS = 80  # up to here a Hessian is cheap, however few the rows
 MAX_STEPS = 30  # in each precision
 
@@ -33,69 +30,63 @@ def try_dual(objective: Objective) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None."""
     if dual_price(objective) == np.inf:
         return None
+    mean = objective.column_sums(np.full(objective.m, 1 / objective.m))
+    if found := _iterate(objective, mean, RowProducts(objective, mean, quick=True)):
+        return found
+    # Now with care: in double precision, and centred row by row on a value that no outlier moves.
+    middle, _ = middle_and_spread(objective.X)
+    products = RowProducts(objective, middle, quick=False)
+    return _iterate(Tidied(objective, middle, None), np.zeros(objective.n), products)
+
+
+def _iterate(
+    objective: Objective, mean: Array, products: RowProducts
+) -> tuple[Array, float, int] | None:
+    """`mean` is what remains to be taken off the objective's rows, to centre them.
+
+    Capping a column amounts to a stiffer penalty, which ties its weight to an anchor. The anchor
+    then moves to that weight, until the true penalty is met as well.
+    """
     m, signs, lam = objective.m, objective.signs, objective.lam
-    mean = objective.column_sums(np.full(m, 1 / m))
-    count = 0
-    for precision, floor in PRECISIONS.items():
-        products, sizes = _supply_of_products(objective, mean, np.dtype(precision))
-        # Each row starts near the error that it would have if it were alone.
-        errors, intercept = 0.3 * np.log(2 + sizes) / (1 + sizes), 0.0
-        # Mixing the rows leaves rounding errors in θ, which may cost up to this times Σ errors².
-        blur = 1e-31 * (sizes.sum() + m * mean.dot(mean) / lam)
-        for _ in range(MAX_STEPS):
-            count += 1
-            mix = signs * errors
-            imbalance = mix.sum()  # the intercept's slope, so it must end at 0
-            theta = (objective.column_sums(mix) - imbalance * mean) / lam
-            theta[0] = intercept - mean[1:].dot(theta[1:])
-            margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
+    sizes, caps = products.sizes, products.caps
+    # Each row starts near the error that it would have if it were alone.
+    errors, intercept, anchor = 0.3 * np.log(2 + sizes) / (1 + sizes), 0.0, np.zeros(objective.n)
+    lengths = np.sqrt(1 + sizes + mean.dot(mean) / lam)
+    shrink = np.minimum(1, 10 * np.sort(lengths)[m // 2] / lengths)  # below 1 for an extreme row
+    for count in range(1, MAX_STEPS):
+        mix = signs * errors
+        imbalance = mix.sum()  # the intercept's slope, so it must end at 0
+        mixed = (objective.column_sums(mix) - imbalance * mean) / lam
+        theta = anchor + (mixed - anchor) * caps * caps
+        unmet = mixed - theta
+        theta[0] = intercept - mean[1:].dot(theta[1:])
+        margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
 
-            # By convex duality, the cost is above the minimum by no more than this.
-            gap = (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
-            gap += 2 * abs(imbalance) * np.abs(margins).max() + blur * errors.dot(errors)
-            if gap < SMALL_DROP * min(m, 100 * errors.sum()):  # a tiny cost needs a tinier gap
-                return theta, objective.cost(theta, margins), count
+        # By convex duality, the capped cost is above its minimum by no more than this.
+        gap = (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
+        gap += 2 * abs(imbalance) * np.abs(margins * shrink).max()
+        gap += 1e-31 * errors.dot(lengths) ** 2  # for the rounding errors of mixing the rows
+        tolerance = SMALL_DROP * min(m, 100 * errors.sum())  # a tiny cost needs a tinier gap
+        if gap < tolerance:
+            cost = objective.cost(theta, margins)
+            if gap + lam * unmet.dot(unmet) / 2 < tolerance or cost < 1e-15:  # none is below 0
+                return *objective.answer(theta, cost), count
+            anchor = np.where(caps < 1, theta, 0)
+            continue
 
-            step = _step(products(), errors, signs * (implied - margins), imbalance, floor)
-            if step is None:
-                break
-            errors, intercept = _moved(errors, signs * step[0]), intercept + step[1]
-        del products  # to make room
+        step = _step(products, errors, signs * (implied - margins), imbalance)
+        if step is None:
+            break
+        errors, intercept = _moved(errors, signs * step[0], shrink), intercept + step[1]
     return None
 
 
-def _supply_of_products(
-    objective: Objective, mean: Array, dtype: np.dtype
-) -> tuple[Callable[[], np.ndarray], Array]:
-    """What gives each step the row products to overwrite, as room allows, and their diagonal."""
-    anew = partial(_row_products, objective, mean, dtype)
-    kept, m = anew(), objective.m
-    triangles = 0.85 * objective.layout.room / kept.nbytes
-    supply = partial(unpacked, kept, m) if triangles > 3 else kept.copy if triangles > 2 else anew
-    return supply, kept[diagonal(kept, m)].astype(float)
-
-
-def _row_products(objective: Objective, mean: Array, dtype: np.dtype) -> np.ndarray:
-    """The dot products of the centred rows over λ, packed."""
-    X, mean = objective.X[:, 1:], mean[1:]
-
-    def centred(columns: slice) -> np.ndarray:
-        return np.subtract(X[:, columns], mean[columns], np.empty_like(X[:, columns], dtype)).T
-
-    pieces = cut(len(mean), objective.layout.room // (4 * dtype.itemsize * objective.m))
-    products = add_products(zeros(objective.m, dtype, packed=True), map(centred, pieces))
-    products /= objective.lam
-    return products
-
-
 def _step(
-    H: np.ndarray, errors: Array, shortfalls: Array, imbalance: float, floor: float
+    products: RowProducts, errors: Array, shortfalls: Array, imbalance: float
 ) -> tuple[Array, float] | None:
-    """The changes to the mix and the intercept that would make up each score's shortfall.
-
-    H comes in as the row products, and is overwritten.
-    """
-    L = factorize(H, floor * add_to_diagonal(H, 1 / (errors * (1 - errors))))
+    """The changes to the mix and the intercept that would make up each score's shortfall."""
+    H = products.fresh()
+    L = factorize(H, products.floor * add_to_diagonal(H, 1 / (errors * (1 - errors))))
     if L is None:
         return None
     change, per_shift = solve(L, shortfalls), solve(L, np.ones(len(errors)))
@@ -103,9 +94,9 @@ def _step(
     return change - shift * per_shift, shift
 
 
-def _moved(errors: Array, change: Array) -> Array:
+def _moved(errors: Array, change: Array, shrink: Array) -> Array:
     """Errors lie between 0 and 1, so a long step towards either end is bent short of it."""
     share = change / errors
     factor = np.where(share > -0.5, 1 + share, np.exp(np.maximum(share, -9)))
     moved = np.minimum(errors * factor, 0.9 + 0.1 * errors)
-    return np.clip(moved, 1e-16 * moved.max(), 1 - 1e-15)
+    return np.clip(moved, 1e-16 * moved.max() * shrink**2, 1 - 1e-15)

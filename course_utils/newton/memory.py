@@ -15,6 +15,7 @@ from .threads import cores
 
 LEAST_ROOM = 10**6  # bytes. Cutting a smaller X finely enough would take longer than fitting it
 BLOCK_BYTES = 2**21  # a block stays in the cache between its two uses, X @ theta and X.T @ errors
+NUMPY_BUFFER = 2**15  # bytes, roughly, that numpy adds to a copy while making it
 MAX_BLOCK_ROWS = 2**15
 PIECE_CELLS = 2**16  # enough for a product to run at full speed, unless the rows are long
 
@@ -47,9 +48,13 @@ class Layout:
         self._block_rows = min(cached, MAX_BLOCK_ROWS, self.room // (16 * 8))
         self.blocks = self.pieces(0) if copies else cut(self.m, self._block_rows)
 
-    def pieces(self, cell_bytes: int = 8) -> list[slice]:
-        """All the rows, cut so that copies with this many bytes a cell fit a fifth of the room."""
-        fitting = self.room // (5 * self.threads * (cell_bytes + self._copied_bytes) * self._n)
+    def pieces(self, cell_bytes: int = 8, beside: int = 0) -> list[slice]:
+        """All the rows, cut so that copies with this many bytes a cell fit a fifth of the room.
+
+        They are smaller still if the bytes held `beside` them leave little of it.
+        """
+        spare = min(self.room // 5, max((self.room - beside) // 3 - NUMPY_BUFFER, self.room // 50))
+        fitting = max(1, spare // (self.threads * (cell_bytes + self._copied_bytes) * self._n))
         size = min(max(PIECE_CELLS // self._n, 8 * self._n), fitting, self._block_rows)
         return cut(self.m, size)
 

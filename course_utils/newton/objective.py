@@ -29,8 +29,9 @@ class Point(NamedTuple):
 class Objective:
     """The summed losses plus sum(penalty * theta²) / 2. `signs` is 2y - 1."""
 
-    whitened = False
+    selected = whitened = False
     examined = False  # by `tidy`
+    centre: Array | float = 0.0  # what has been taken off each row of X
     _raw: "Objective | None" = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 

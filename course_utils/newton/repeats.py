@@ -35,8 +35,8 @@ class Repeats(NamedTuple):
 
 def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
     """None if there are none, or if some columns are only nearly dependent."""
-    if objective.m < objective.n:
-        return None
+    if objective.m < objective.n or objective.layout.room < 20 * objective.n**2:
+        return None  # too few rows to tell, or too little room for an n × n matrix and the mixes
     chosen = thin_rows(objective)
     if isinstance(chosen, slice):
         chosen = np.arange(0, objective.m, chosen.step)

@@ -3,12 +3,12 @@
 Each route proves its answer or passes the problem on, so this choice affects only the time taken.
 """
 
-from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
 from ..inputs import Array
-from .descend import Stuck, minimize
+from .descend import minimize
 from .dual import FEW_COLUMNS, try_dual
 from .objective import Objective
 from .plain import try_plain
@@ -28,8 +28,8 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         _look_for_separation(objective)
     rounds = 0
     if suits_search(objective) and (searched := _try_search(objective, start)):
-        start, rounds, arrived, cost = searched
-        if arrived and cost is None and (tidy := tidied(objective)):
+        start, rounds, cost = searched.theta, searched.rounds, searched.proven_cost
+        if searched.arrived and cost is None and (tidy := tidied(objective)):
             objective, start = tidy, tidy.converted(start)
             cost = proven_cost(objective, start)
         if cost is not None:
@@ -39,22 +39,32 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     return theta, cost, rounds + steps
 
 
-def _try_search(
-    objective: Objective, start: Array | None
-) -> tuple[Array, int, bool, float | None] | None:
-    """What `search` returns, and the cost if it is proved. Any sparse copy of X ends here."""
+class _Searched(NamedTuple):
+    theta: Array
+    rounds: int
+    arrived: bool  # theta seems to be the minimum
+    proven_cost: float | None
+
+
+def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
+    """Any sparse copy of X ends here."""
     objective = without_zeros(objective) or objective
     if (scaling := scaling_for(objective)) is None:
         return None
     start, rounds, arrived = search(objective, start, scaling)
     del scaling  # to make room
-    return start, rounds, arrived, proven_cost(objective, start) if arrived else None
+    return _Searched(start, rounds, arrived, proven_cost(objective, start) if arrived else None)
 
 
 def _look_for_separation(objective: Objective) -> None:
     """So few rows are nearly always separable, and a lightly penalized fit shows it cheaply."""
-    penalty = np.append(0, np.full(objective.n - 1, 1e-3))
-    with suppress(Stuck):
-        theta, _, _ = find_minimum(Objective(objective.X, objective.signs, penalty), None)
+
+    def check(theta: Array) -> None:
         if objective.separated_by(objective.margins(theta)):
             raise Separable
+
+    light = Objective(objective.X, objective.signs, np.append(0, np.full(objective.n - 1, 1e-3)))
+    if suits_search(light) and (searched := _try_search(light, None)):
+        check(searched.theta)
+    if found := try_dual(light):
+        check(found[0])

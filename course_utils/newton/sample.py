@@ -49,7 +49,7 @@ def thin_rows(whole: Objective) -> slice | np.ndarray:
 
 def sample_of(whole: Objective) -> Sample | None:
     """Every few rows and all those of rare categories, if they can stand in and save time."""
-    if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n or whole.whitened:
+    if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n or whole.whitened or whole.selected:
         return None
     # Prime strides seldom fall in step with rows that repeat a pattern.
     stride = 11 if whole.rarer > 300 * whole.n else 7

@@ -21,14 +21,23 @@ class Separable(Exception):
 def separates(objective: Objective, direction: Array) -> bool:
     """On separable rows Newton's step soon becomes such a direction, which is quick to check."""
 
-    def harms_none(shrink: Callable[[slice], Array | float]) -> bool:
-        parts = (gains[piece] * shrink(piece) for piece in objective.layout.pieces())
+    def harms_none(gain: Callable[[slice], Array], share: float) -> bool:
+        parts = map(gain, objective.layout.pieces())
         lows, highs = np.transpose([(part.min(), part.max()) for part in parts])
-        return highs.max() > 0.5 and lows.min() > -1e-13 * highs.max()
+        return highs.max() > 0.5 and lows.min() > -share * highs.max()
 
-    # Beside what an extreme row gains, real harm to the others would pass for rounding.
     gains = objective.margins(direction)
-    return harms_none(lambda _: 1.0) and harms_none(centre_and_shrink(objective)[1])
+    if not harms_none(gains.__getitem__, 1e-10):
+        return False
+    _, shrink = centre_and_shrink(objective)
+
+    def judged(piece: slice) -> Array:
+        blur = 2e-16 * np.abs(objective.rows(piece)).dot(np.abs(direction))  # in each gain
+        excused = np.where(gains[piece] < -blur, gains[piece], gains[piece].clip(min=0))
+        # Beside what an extreme row gains, real harm to the others would pass for rounding.
+        return excused * shrink(piece)
+
+    return harms_none(judged, 1e-13)
 
 
 def has_telltale_column(objective: Objective) -> bool:

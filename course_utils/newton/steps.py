@@ -11,11 +11,11 @@ from math import inf, isfinite
 from typing import Literal
 
 from ..inputs import Array
-from .curvature import Hessian, Unsuitable, thin_gap
+from .curvature import Care, Hessian, Unsuitable, thin_gap
 from .objective import Objective, Point
 from .sample import Sample
 
-Kind = Literal["sampled", "quick", "exact"]
+Kind = Literal["sampled"] | Care
 LONG_STEP = 0.002  # a step that bends J by more ends where the curvature is quite different
 DEAR = 5  # a price above which even a cold start makes do with a sample's Hessian
 
@@ -45,6 +45,8 @@ class Steps:
         if self._price > 1.5 and objective.layout.keeps_rows and not objective.whitened:
             self._kinds.append("quick")
         self._kinds.append("exact")
+        if not objective.whitened:
+            self._kinds.append("careful")
         self._trusted = False
         self._drops: list[float] = []  # one for each step by the present curvature
         self._history: deque[tuple[Array, Array, float]] = deque(maxlen=8)
@@ -52,7 +54,7 @@ class Steps:
     @property
     def is_newton(self) -> bool:
         """Whether the last step came from the Hessian of all rows at its own starting point."""
-        return len(self._drops) == 1 and self._kinds[0] in ("quick", "exact")
+        return len(self._drops) == 1 and self._kinds[0] != "sampled"
 
     def propose(self, point: Point) -> tuple[Array, float]:
         """The step to subtract from theta, and its drop: twice the fall in cost it predicts."""
@@ -63,6 +65,7 @@ class Steps:
                 self._drops.append(drop)
                 self._previous = point.theta, point.gradient
                 return step, drop
+        self._history.clear()
         with suppress(AttributeError):
             del self._curvature  # so that two are never held at once
         self._curvature = self._measure(point)
@@ -71,7 +74,6 @@ class Steps:
         if not isfinite(drop):
             raise Unsuitable
         self._trusted, self._drops, self._previous = True, [drop], (point.theta, point.gradient)
-        self._history.clear()
         return step, drop
 
     def gap(self, point: Point) -> float:
@@ -79,13 +81,19 @@ class Steps:
         try:
             gap = self._curvature.gap(point)
         except Unsuitable:
-            if self._kinds[0] == "exact":
+            if self._kinds[0] in ("exact", "careful"):
                 raise
             return inf
         # An old sample's weights can be too far out for a proof, and a full Hessian is dear.
         if self._kinds[0] == "sampled" and self._price > DEAR and gap > 1000 * self._tolerance:
             return min(gap, thin_gap(self._objective, point))
         return gap
+
+    def levelled(self, theta: Array) -> Array:
+        """Theta, changed so that the rows which it leaves near the boundary lie right on it."""
+        for near in 10, 1, 1:  # each round removes most of the last one's rounding
+            theta = theta - self._curvature.part_moving(theta, near)
+        return theta
 
     def fall_back(self) -> bool:
         """Give up a kind of curvature that is unsuitable. False if it was the last."""
@@ -102,9 +110,9 @@ class Steps:
     def _measure(self, point: Point) -> Hessian:
         if self._drops and self._kinds[0] == "sampled":
             self._kinds.pop(0)  # a second one would be no better than the first
-        if self._kinds[0] == "sampled":
+        if (kind := self._kinds[0]) == "sampled":
             return Hessian(self._objective, point, self._sample)
-        hessian = Hessian(self._objective, point, quick=self._kinds[0] == "quick")
+        hessian = Hessian(self._objective, point, care=kind)
         self._price = hessian_price(self._objective, hessian.rows_used)
         return hessian
 

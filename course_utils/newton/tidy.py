@@ -16,9 +16,10 @@ FAR = 100  # spreads from zero
 
 class Tidied(Objective):
     examined = True
+    centre: Array
 
     def __init__(self, raw: Objective, centre: Array, repeats: Repeats | None) -> None:
-        self._raw, self._centre, self._repeats = raw, centre, repeats
+        self._raw, self.centre, self._repeats = raw, centre, repeats
         self._centred = bool(centre.any())
         penalty = raw.penalty.copy()
         if repeats:  # about as much curvature as the rows give each of those columns
@@ -27,20 +28,29 @@ class Tidied(Objective):
         self.lam, self.penalized = raw.lam, raw.penalized
 
     def rows(self, block: slice | np.ndarray) -> Array:
-        return self.X[block] - self._centre if self._centred else self.X[block]
+        return self.X[block] - self.centre if self._centred else self.X[block]
 
     def original(self, theta: Array) -> Array:
-        theta = np.append(theta[0] - self._centre @ theta, theta[1:])
+        theta = np.append(theta[0] - self.centre @ theta, theta[1:])
         return self._repeats.shared(theta) if self._repeats else theta
 
     def converted(self, theta: Array) -> Array:
         if self._repeats:
             theta = theta - self._repeats.mixes @ theta[self._repeats.columns]
-        return np.append(theta[0] + self._centre @ theta, theta[1:])
+        return np.append(theta[0] + self.centre @ theta, theta[1:])
 
     def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
         added = theta.dot((self.penalty - self.raw.penalty) * theta) / 2
         return self.original(theta), cost - added
+
+
+def middle_and_spread(X: Array) -> tuple[Array, Array]:
+    """Each column's median and the width of its middle half, from a few rows."""
+    glimpse = np.sort(X[:: 1 + len(X) // 16], axis=0)
+    half = (len(glimpse) - 1) // 2
+    middle = (glimpse[half] + glimpse[-1 - half]) / 2
+    middle[0] = 0  # the ones stay
+    return middle, glimpse[-1 - half // 2] - glimpse[half // 2]
 
 
 def tidied(objective: Objective) -> Tidied | None:
@@ -48,12 +58,8 @@ def tidied(objective: Objective) -> Tidied | None:
     if objective.examined:
         return None
     objective.examined = True
-    glimpse = np.sort(objective.X[:: 1 + objective.m // 16], axis=0)
-    half = (len(glimpse) - 1) // 2
-    low, high = glimpse[half // 2], glimpse[-1 - half // 2]
-    middle = (glimpse[half] + glimpse[-1 - half]) / 2
-    middle[0] = 0
+    middle, spread = middle_and_spread(objective.X)
     repeats = None if objective.penalized else find_repeats(objective, middle)
-    far = np.abs(middle) > FAR * (high - low)
-    far &= (high > low) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
+    far = np.abs(middle) > FAR * spread
+    far &= (spread > 0) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
     return Tidied(objective, np.where(far, middle, 0), repeats) if repeats or far.any() else None

@@ -1,26 +1,19 @@
 """The same cost in new coordinates, in which the columns are orthogonal and of one size.
 
-Forming the Hessian squares the effect of rounding, so it cannot tell nearly dependent columns
-apart, such as x⁹ and x⁷. A QR factorization of X can.
+This copes with the most, but every pass over X is slow, and it holds up to eight square matrices.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 
 from ..inputs import Array
+from .memory import cut
 from .objective import Objective
 from .threads import linalg
+from .triangle import Triangle
 
 DEPENDENT = 1e-13  # a mix of columns this much smaller than its parts is zero but for rounding
-
-
-def triangle(pieces: Iterable[Array], diagonal: Array) -> Array:
-    """The triangular R with RᵀR = Σ pieceᵀ piece + diag(diagonal), without forming that sum."""
-    R = np.diag(np.sqrt(diagonal)).T  # in Fortran's order, so that LAPACK can overwrite it
-    for piece in pieces:
-        R = linalg().lapack.dtpqrt(0, min(8, len(R)), R, piece, overwrite_a=1)[0]
-    return R
 
 
 def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Array]]:
@@ -29,8 +22,12 @@ def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Ar
     A row far beyond the usual would make all the others look alike, so it is to be shrunk.
     """
     X, some = objective.X, objective.X[:: 1 + objective.m // 50]
-    centre = np.append(0.0, np.median(some[:, 1:], axis=0))
-    usual = np.quantile(np.abs(some - centre), 0.8, axis=0, method="lower")
+    centre, usual = np.empty((2, X.shape[1]))
+    for columns in cut(X.shape[1], 10_000 // len(some)):  # `some` may be all of a wide X
+        centre[columns] = np.median(some[:, columns], axis=0)
+        centre[0] = 0  # the ones stay
+        distances = np.abs(some[:, columns] - centre[columns])
+        usual[columns] = np.quantile(distances, 0.8, axis=0, method="lower")
     for column in np.flatnonzero(usual == 0):  # mostly one value, so go by the others
         others = np.abs(X[X[:, column] != centre[column], column] - centre[column])
         usual[column] = np.quantile(others, 0.8, method="lower") if len(others) else np.inf
@@ -43,6 +40,13 @@ def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Ar
     return centre, shrink
 
 
+def as_scale(sizes: Array) -> Array:
+    """The columns' sizes, made fit to divide by."""
+    if not np.isfinite(sizes).all():
+        raise ValueError("X holds numbers too large to add up. Scale the features down.")
+    return np.where(sizes == 0, 1, sizes)
+
+
 def _svd(matrix: Array) -> tuple[Array, Array]:
     """The singular values and the right singular vectors. The matrix is overwritten."""
     return linalg().svd(matrix, full_matrices=False, overwrite_a=True, check_finite=False)[1:]
@@ -52,24 +56,22 @@ class Whitened(Objective):
     """Directions that change no score are left out, so duplicate columns share their weight."""
 
     whitened = examined = True
+    centre: Array
 
     def __init__(self, raw: Objective) -> None:
         X, self._raw = raw.X, raw
-        self._centre, self.shrink = centre_and_shrink(raw)
+        self.centre, self.shrink = centre_and_shrink(raw)
 
         def shrunk(block: slice) -> Array:
-            return self.shrink(block)[:, None] * (X[block] - self._centre)
+            return self.shrink(block)[:, None] * (X[block] - self.centre)
 
         if raw.m < raw.n and not raw.penalized:
             R = shrunk(slice(0, raw.m))  # smaller than its own triangle
         else:
-            R = triangle(map(shrunk, raw.layout.pieces(16)), raw.penalty)
+            R = Triangle(map(shrunk, raw.layout.pieces(16)), raw.penalty).whole()
         # A column's rounding errors follow its size before centring, so that is its scale.
         spread = np.abs(R).max(axis=0)
-        scale = np.maximum(spread, np.abs(self._centre) * np.sqrt(raw.m))
-        if not np.isfinite(scale).all():
-            raise ValueError("X holds numbers too large to add up. Scale the features down.")
-        scale[scale == 0] = 1
+        scale = as_scale(np.maximum(spread, np.abs(self.centre) * np.sqrt(raw.m)))
         R /= scale
         sizes, directions = _svd(R)
         del R
@@ -95,11 +97,11 @@ class Whitened(Objective):
     def rows(self, block: slice | np.ndarray) -> Array:
         if self._all_rows is not None:
             return self._all_rows[block]
-        return (self.X[block] - self._centre) @ self._basis
+        return (self.X[block] - self.centre) @ self._basis
 
     def original(self, theta: Array) -> Array:
         theta = self._basis @ theta
-        theta[0] -= self._centre @ theta
+        theta[0] -= self.centre @ theta
         return theta
 
     def baseline(self) -> tuple[Array, float]:
@@ -107,4 +109,4 @@ class Whitened(Objective):
         return self.converted(theta), cost
 
     def converted(self, theta: Array) -> Array:
-        return self._inverse @ np.append(theta[0] + self._centre @ theta, theta[1:])
+        return self._inverse @ np.append(theta[0] + self.centre @ theta, theta[1:])

@@ -1,0 +1,97 @@
+"""An unpenalized problem on just enough columns to give the same scores as all of them.
+
+This takes on the dependent columns that `repeats` cannot, in far less room than `whitening`: it
+holds one `Triangle` at a time.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from ..inputs import Array
+from .memory import cut
+from .objective import Objective
+from .triangle import Triangle
+from .whitening import DEPENDENT, as_scale, centre_and_shrink
+
+
+class Selected(Objective):
+    """The chosen columns are centred, and scaled so that no square overflows."""
+
+    selected = examined = True
+
+    def __init__(self, raw: Objective) -> None:
+        self._raw = raw
+        self._middle, shrink = centre_and_shrink(raw)
+        self._shrink = np.concatenate([shrink(piece) for piece in raw.layout.pieces()])
+        self._scale = np.ones(raw.n)  # until it has been measured
+        largest = (np.abs(rows).max(axis=0) for rows in self._shrunk(np.arange(raw.n)))
+        # A column's rounding errors follow its size before centring, so that is its scale.
+        self._scale = as_scale(reduce(np.maximum, largest, np.abs(self._middle)))
+        self._chosen = self._independent()
+        self.centre = (self._middle / self._scale)[self._chosen]
+        super().__init__(raw.X, raw.signs, np.zeros(len(self._chosen)), copies=2)
+
+    def rows(self, block: slice | np.ndarray) -> Array:
+        return self._cells(block, self._chosen)
+
+    def original(self, theta: Array) -> Array:
+        weights = np.zeros(self.raw.n)
+        weights[self._chosen] = theta
+        return self._unscaled(weights)
+
+    def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
+        shared = self._unscaled(self._shared(theta))
+        shared_cost = self.raw.cost(shared)
+        if shared_cost < cost * (1 + 1e-10):
+            return shared, shared_cost
+        return self.original(theta), cost
+
+    def _unscaled(self, weights: Array) -> Array:
+        theta = weights / self._scale
+        theta[0] -= self._middle @ theta
+        return theta
+
+    def _cells(self, block: slice | np.ndarray, columns: np.ndarray) -> Array:
+        cells = self.raw.X[block][:, columns]
+        cells -= self._middle[columns]
+        cells /= self._scale[columns]
+        return cells
+
+    def _shrunk(self, columns: np.ndarray) -> Iterator[Array]:
+        for piece in cut(self.raw.m, self.raw.layout.room // (120 * len(columns))):
+            yield self._cells(piece, columns) * self._shrink[piece, None]
+
+    def _independent(self) -> np.ndarray:
+        """The columns that are no mix of earlier ones, found as many at a time as room allows."""
+        raw, chosen, seen = self.raw, np.empty(0, int), 0
+        lift, at_once = DEPENDENT / 30 * raw.m**0.5, int((raw.layout.room / 7) ** 0.5)
+        while seen < raw.n:
+            more = np.arange(seen, raw.n)[: at_once - len(chosen)]
+            columns, seen = np.append(chosen, more), seen + len(more)
+            triangle = Triangle(self._shrunk(columns), np.full(len(columns), lift**2))
+            # A column that only the lift keeps apart from the earlier ones has a length of about
+            # 1 / lift in R⁻¹, and the others far less. A few random vectors measure them all.
+            probes = np.random.default_rng(0).normal(size=(8, len(columns)))
+            lengths = np.std([triangle.half_solve(probe) for probe in probes], axis=0)
+            chosen = columns[lengths * lift < 0.03]
+            del triangle  # to make room
+        return chosen
+
+    def _shared(self, theta: Array) -> Array:
+        """Small weights on all the columns that give the same scores."""
+        from scipy.sparse.linalg import LinearOperator, lsqr  # seldom needed
+
+        def slopes(scores: Array) -> Array:
+            return (scores @ self.X - scores.sum() * self._middle) / self._scale
+
+        scaled = LinearOperator(self.X.shape, lambda w: self.X @ self._unscaled(w), slopes)
+        scores = self.all_margins(theta) * self.signs
+        weights = lsqr(scaled, scores, atol=1e-9, btol=1e-9, iter_lim=100)[0]
+        # That is rough, so the chosen columns make up the difference.
+        triangle = Triangle(self._shrunk(self._chosen), np.zeros(self.n))
+        for _ in range(3):
+            shortfalls = scores - self.X @ self._unscaled(weights)
+            weights[self._chosen] += triangle.solve(self.column_sums(shortfalls * self._shrink**2))
+        return weights
