@@ -5,6 +5,7 @@ import pytest
 from scipy.linalg import null_space
 
 import course_utils as cu
+from course_utils.newton.whitening import Whitened
 
 from .fitting import draw, peer_cost, peer_theta
 
@@ -54,3 +55,24 @@ def test_a_row_that_disagrees_is_fitted_or_named(cells, sparse, lam):
             assert code > 1e12 and f"X[0, 1] is {code:g}" in str(error)
         else:
             assert cost == pytest.approx(lowest, abs=1e-8)
+
+
+def test_weights_that_are_spoilt_on_the_way_back_from_whitening_are_not_returned(monkeypatch):
+    """An extreme row can magnify their rounding, but no table does so on every machine."""
+    features, y = draw(200, 3)
+    X = cu.add_intercept(np.c_[features[:, 1] + 1e-11 * features[:, 0], features[:, 1:]])
+    assert cu.fit(X, y).cost == pytest.approx(peer_cost(features, y, 0), abs=1e-5)
+    original = Whitened.original
+    monkeypatch.setattr(Whitened, "original", lambda *given: original(*given) + 0.1)
+    with pytest.raises(ValueError, match="Rounding errors hide the minimum"):
+        cu.fit(X, y)
+
+
+def test_an_extreme_cell_beside_nearly_equal_columns_is_not_taken_for_separation():
+    """In x and the columns' difference, the line between the 0s runs between the 1s."""
+    x, y = np.array([-0.6, 0.7, 3e5, -1.4, -0.4, -1.7]), np.array([1, 0, 1, 1, 1, 0])
+    differences = 1e-9 * np.array([3, -2.5, -3e14, 0.7, -5.9, 0.3])
+    X = cu.add_intercept(np.c_[x, x + differences])
+    rest = np.arange(6) != 2
+    lowest = peer_cost(np.c_[x, 1e9 * differences][rest], y[rest], 0) * 5 / 6
+    assert cu.fit(X, y).cost == pytest.approx(lowest, abs=1e-7)

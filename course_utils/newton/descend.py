@@ -17,6 +17,7 @@ from .whitening import Whitened
 
 SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
 SMALL_GAP = 5e-9  # in J, before that last step
+LOST = 1e-5  # in J. Weights on X's own columns that cost this much more have lost the answer
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
 MAX_STEPS = 1_000
 SETTLED = 20  # a row with a larger margin has a loss below 2e-9
@@ -36,6 +37,8 @@ def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, i
     while True:  # at most four times: raw, tidied, selected, whitened
         try:
             theta, cost, moves = _descend(objective, start)
+            if objective.whitened and objective.raw.cost(theta) > cost + LOST * objective.m:
+                raise Stuck
             return theta, cost, earlier + moves
         except _Restate as request:
             restated, start, moves = request.args

@@ -60,13 +60,15 @@ class Selected(Objective):
         return cells
 
     def _shrunk(self, columns: np.ndarray) -> Iterator[Array]:
-        for piece in cut(self.raw.m, self.raw.layout.room // (120 * len(columns))):
+        row_bytes = 3 * 8 * len(columns)  # three copies, in a fifth of the room
+        for piece in cut(self.raw.m, self.raw.layout.room // (5 * row_bytes)):
             yield self._cells(piece, columns) * self._shrink[piece, None]
 
     def _independent(self) -> np.ndarray:
         """The columns that are no mix of earlier ones, found as many at a time as room allows."""
         raw, chosen, seen = self.raw, np.empty(0, int), 0
-        lift, at_once = DEPENDENT / 30 * raw.m**0.5, int((raw.layout.room / 7) ** 0.5)
+        lift = DEPENDENT / 30 * raw.m**0.5
+        at_once = int((raw.layout.room / 7) ** 0.5)  # more than can be independent
         while seen < raw.n:
             more = np.arange(seen, raw.n)[: at_once - len(chosen)]
             columns, seen = np.append(chosen, more), seen + len(more)
