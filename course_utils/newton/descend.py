@@ -116,7 +116,8 @@ def _slow_cure(failed: Objective) -> Objective:
             raise Separable
         if 64 * raw.n * min(raw.m, raw.n) > raw.layout.room:  # too little room to whiten
             selected = Selected(raw)
-            if selected.n == raw.m:  # with a column for each row, any scores at all are possible
+            # With a column for each distinct row, any scores at all are possible.
+            if selected.n == raw.m or separates(selected, selected.nearest(raw.signs)):
                 raise Separable
             return selected
     return Whitened(raw)

@@ -48,6 +48,14 @@ class Selected(Objective):
             return shared, shared_cost
         return self.original(theta), cost
 
+    def nearest(self, scores: Array) -> Array:
+        """The theta whose scores come nearest to these, by least squares."""
+        triangle, theta = Triangle(self._shrunk(self._chosen), np.zeros(self.n)), np.zeros(self.n)
+        for _ in range(3):  # each round removes most of the last one's rounding
+            shortfalls = scores - self.all_margins(theta) * self.signs
+            theta += triangle.solve(self.column_sums(shortfalls * self._shrink**2))
+        return theta
+
     def _unscaled(self, weights: Array) -> Array:
         theta = weights / self._scale
         theta[0] -= self._middle @ theta
@@ -92,8 +100,5 @@ class Selected(Objective):
         scores = self.all_margins(theta) * self.signs
         weights = lsqr(scaled, scores, atol=1e-9, btol=1e-9, iter_lim=100)[0]
         # That is rough, so the chosen columns make up the difference.
-        triangle = Triangle(self._shrunk(self._chosen), np.zeros(self.n))
-        for _ in range(3):
-            shortfalls = scores - self.X @ self._unscaled(weights)
-            weights[self._chosen] += triangle.solve(self.column_sums(shortfalls * self._shrink**2))
+        weights[self._chosen] += self.nearest(scores - self.X @ self._unscaled(weights))
         return weights
