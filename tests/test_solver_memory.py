@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from benchmarks.awkward import AWKWARD
 from course_utils import datasets, synthetic
 from course_utils.newton import cholesky
 from course_utils.newton.triangle import Triangle
 
-from .fitting import DISGUISES, assert_at_minimum, draw, mixed, peak_bytes
+from .fitting import DISGUISES, assert_at_minimum, draw, peak_bytes
 
 COLUMNS = {"plain": lambda f: f} | DISGUISES
+TABLES = AWKWARD | {name: COLUMNS[name] for name in COLUMNS if name not in ("vast", "unscaled")}
 
 
 @pytest.mark.parametrize(("m", "n"), [(70_000, 2), (16_000, 7), (8_000, 16), (1_500, 100)])
@@ -47,28 +49,18 @@ def test_any_shape(m, n, lam, columns):
     assert peak_bytes(X, y, lam) < X.nbytes
 
 
-def with_cells(features, place, value):
-    features[place] = value
-    return features
-
-
-AWKWARD = {name: disguise for name, disguise in COLUMNS.items() if name != "vast"} | {
-    "one large column": lambda f: with_cells(f, np.s_[:, 3], 1e8 * f[:, 3]),
-    "a row of codes": lambda f: with_cells(f, 3, 999_999_999),
-    "few directions": lambda f: mixed(f[:, :25], f.shape[1]),
-    "near and exact repeats": lambda f: np.c_[f[:, 1] + 1e-7 * f[:, 0], f[:, 1:], f[:, 2]],
-    "periodic rows": lambda f: f[np.arange(len(f)) % 7],
-    "each row twice": lambda f: f[np.arange(len(f)) // 2],
-}
-
-
 @pytest.mark.parametrize(("m", "n"), [(900, 200), (400, 400), (300, 490), (300, 600), (90, 1_900)])
 @pytest.mark.parametrize("lam", [0, 1])
-@pytest.mark.parametrize("table", AWKWARD)
+@pytest.mark.parametrize("table", TABLES)
 def test_few_rows_a_feature(m, n, lam, table):
     features, y = draw(m, n, seed=1)
-    X = cu.add_intercept(AWKWARD[table](features))
-    assert peak_bytes(X, y, lam, separable=table == "each row twice") < X.nbytes
+    X = cu.add_intercept(TABLES[table](features))
+    assert (
+        peak_bytes(
+            X, y, lam, separable=table in ("each row twice", "columns that are almost all zero")
+        )
+        < X.nbytes
+    )
 
 
 def test_the_lessons_own_problems():
