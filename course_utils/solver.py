@@ -79,7 +79,7 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
         except Stuck:
             require_finite(X, "X")
             raise ValueError(f"Rounding errors hide the minimum. {_remedy(objective)}") from None
-    return Fit(theta, cost / len(y), iterations)
+    return Fit(theta, float(cost) / len(y), iterations)
 
 
 def _remedy(objective: Objective) -> str:

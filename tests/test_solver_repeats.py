@@ -24,6 +24,7 @@ def test_common_faults_need_no_whitening(m, n, disguise, no_whitening):
     result = cu.fit(X, y)
     assert result.cost == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
     assert result.cost == pytest.approx(cu.cost(result.theta, X, y), abs=1e-9)
+    assert type(result.cost) is float  # a notebook would show numpy's as np.float64(...)
 
 
 @every_shape
