@@ -17,8 +17,9 @@ def _repeats(features: Array) -> Array:
     return np.c_[features[:, 1] + 1e-7 * features[:, 0], features[:, 1:], features[:, 2]]
 
 
-def _mixes(features: Array) -> Array:
-    return features[:, :25] @ np.random.default_rng(0).normal(size=(25, features.shape[1]))
+def mixed(features: Array, n: int, seed: int = 0) -> Array:
+    """n columns that give the same scores as these, and no others."""
+    return features @ np.random.default_rng(seed).normal(size=(features.shape[1], n))
 
 
 def _bumps(features: Array) -> Array:
@@ -31,7 +32,7 @@ AWKWARD: dict[str, Callable[[Array], Array]] = {
     "a row of 999999999s": lambda f: _with(f, 3, 999_999_999),
     "columns that are almost all zero": lambda f: (f > 2.5).astype(float),
     "a repeated column, and two that agree to 7 digits": _repeats,
-    "mixes of 25 columns": _mixes,
+    "mixes of 25 columns": lambda f: mixed(f[:, :25], f.shape[1]),
     "seven rows, over and over": lambda f: f[np.arange(len(f)) % 7],
     "each row twice": lambda f: f[np.arange(len(f)) // 2],
 }

@@ -20,7 +20,7 @@ from .newton.objective import Objective
 from .newton.route import find_minimum
 from .newton.separation import Separable
 from .newton.threads import cores_for
-from .newton.whitening import centre_and_shrink
+from .newton.whitening import surveyed
 
 
 class NoMinimumError(ValueError):
@@ -83,8 +83,7 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
 
 
 def _remedy(objective: Objective) -> str:
-    centre, shrink = centre_and_shrink(objective)
-    factors = np.concatenate([shrink(piece) for piece in objective.layout.pieces()])
+    centre, factors, _ = surveyed(objective)
     row = factors.argmin()
     if factors[row] > 1e-3:
         return "Standardize the features, or raise λ."

@@ -24,11 +24,6 @@ DISGUISES = {
 }
 
 
-def mixed(features, n, seed=0):
-    """n columns that give the same scores as these, and no others."""
-    return features @ np.random.default_rng(seed).normal(size=(features.shape[1], n))
-
-
 def draw(m, n, seed=0, shift=0.0):
     """Normal features, and labels whose true scores have mean `shift` and a spread near 1.5."""
     rng = np.random.default_rng(seed)

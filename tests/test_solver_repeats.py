@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from benchmarks.awkward import mixed
 from course_utils.newton import descend, route
 
-from .fitting import DISGUISES, assert_at_minimum, draw, mixed, peer_cost, peer_theta
+from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
 
 every_shape = pytest.mark.parametrize(("m", "n"), [(200, 3), (3_000, 30), (40_000, 10), (900, 120)])
 

@@ -85,7 +85,7 @@ def patternless(sizes: Array) -> Array:
     return np.sqrt(sizes) * np.cos(np.arange(len(sizes)) ** 2)
 
 
-def flattest(solve: Callable[[Array], Array], sizes: Array) -> float:
+def flattest(solved: Callable[[Array], Array], sizes: Array) -> float:
     """About the least curvature of H in any direction, as a share of the diagonal's `sizes`.
 
     Solving magnifies the flattest direction most, so a few solves find it (Hager's method).
@@ -93,5 +93,5 @@ def flattest(solve: Callable[[Array], Array], sizes: Array) -> float:
     roots = np.sqrt(sizes)
     probe = patternless(sizes)
     for _ in range(2):
-        probe = roots * np.sign(solve(probe))
-    return 1 / np.abs(roots * solve(probe)).max()
+        probe = roots * np.sign(solved(probe))
+    return 1 / np.abs(roots * solved(probe)).max()

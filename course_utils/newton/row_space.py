@@ -14,7 +14,7 @@ from .dual import FEW_COLUMNS
 from .memory import cut
 from .objective import Objective
 from .threads import linalg
-from .whitening import centre_and_shrink
+from .whitening import surveyed
 
 
 def try_row_space(objective: Objective) -> tuple[Array, float, int] | None:
@@ -63,12 +63,8 @@ class RowSpace:
 
     def __init__(self, objective: Objective) -> None:
         self._X, self._m, m = objective.X, objective.m, objective.m
-        self._centre, shrink = centre_and_shrink(objective)
-        self._shrink, spreads = np.zeros(m + 1), np.zeros(objective.n)
-        for piece in objective.layout.pieces(16):
-            self._shrink[piece] = shrink(piece)
-            distances = np.abs(self._X[piece] - self._centre) * self._shrink[piece, None]
-            spreads = np.maximum(spreads, distances.max(axis=0))
+        self._centre, factors, spreads = surveyed(objective)
+        self._shrink = np.append(factors, 0)
         # With the largest first, each feature is rounded by its own size and not by the others'.
         self._first, rest = np.split(1 + np.argsort(-spreads[1:]), [m + 1])
         self._sizes = spreads[self._first]

@@ -5,7 +5,6 @@ holds one `Triangle` at a time.
 """
 
 from collections.abc import Iterator
-from functools import reduce
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from ..inputs import Array
 from .memory import cut
 from .objective import Objective
 from .triangle import Triangle
-from .whitening import DEPENDENT, as_scale, centre_and_shrink
+from .whitening import DEPENDENT, as_scale, surveyed
 
 
 class Selected(Objective):
@@ -23,12 +22,9 @@ class Selected(Objective):
 
     def __init__(self, raw: Objective) -> None:
         self._raw = raw
-        self._middle, shrink = centre_and_shrink(raw)
-        self._shrink = np.concatenate([shrink(piece) for piece in raw.layout.pieces()])
-        self._scale = np.ones(raw.n)  # until it has been measured
-        largest = (np.abs(rows).max(axis=0) for rows in self._shrunk(np.arange(raw.n)))
+        self._middle, self._shrink, spreads = surveyed(raw)
         # A column's rounding errors follow its size before centring, so that is its scale.
-        self._scale = as_scale(reduce(np.maximum, largest, np.abs(self._middle)))
+        self._scale = as_scale(np.maximum(spreads, np.abs(self._middle)))
         self._chosen = self._independent()
         self.centre = (self._middle / self._scale)[self._chosen]
         super().__init__(raw.X, raw.signs, np.zeros(len(self._chosen)), copies=2)

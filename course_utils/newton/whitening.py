@@ -40,6 +40,17 @@ def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Ar
     return centre, shrink
 
 
+def surveyed(objective: Objective) -> tuple[Array, Array, Array]:
+    """The columns' middles, all the rows' factors, and each column's reach after shrinking."""
+    centre, shrink = centre_and_shrink(objective)
+    factors, spreads = np.empty(objective.m), np.zeros(objective.n)
+    for piece in objective.layout.pieces(16):
+        factors[piece] = shrink(piece)
+        distances = np.abs(objective.X[piece] - centre) * factors[piece, None]
+        spreads = np.maximum(spreads, distances.max(axis=0))
+    return centre, factors, spreads
+
+
 def as_scale(sizes: Array) -> Array:
     """The columns' sizes, made fit to divide by."""
     if not np.isfinite(sizes).all():
