@@ -31,6 +31,7 @@ class Objective:
 
     selected = whitened = False
     examined = False  # by `tidy`
+    nearly_dependent = False  # then only a careful Hessian can tell the columns apart
     centre: Array | float = 0.0  # what has been taken off each row of X
     _raw: "Objective | None" = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on

@@ -20,6 +20,10 @@ SUSPECT = 1e-11  # a column with less than this share of its square to itself ma
 MAX_TRIES = 5
 
 
+class NearlyDependent(Exception):
+    """Some columns come close to a mix of others, and yet are no repeat of it."""
+
+
 class Repeats(NamedTuple):
     columns: np.ndarray  # (k,)
     mixes: Array  # (n, k): X @ mixes is zero, and mixes[columns] is the identity
@@ -34,7 +38,7 @@ class Repeats(NamedTuple):
 
 
 def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
-    """None if there are none, or if some columns are only nearly dependent."""
+    """None if there are none, or if that is hard to tell. May raise NearlyDependent."""
     if objective.m < objective.n or objective.layout.room < 20 * objective.n**2:
         return None  # too few rows to tell, or too little room for an n × n matrix and the mixes
     chosen = thin_rows(objective)
@@ -45,9 +49,9 @@ def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
             break
         if len(against := _rows_against(objective, repeats.mixes)) == 0:
             return repeats
-        known, chosen = len(chosen), np.union1d(chosen, against)
-        if len(chosen) == known:
-            break
+        if not set(against).isdisjoint(chosen):  # the very rows that suggested a mix refute it
+            raise NearlyDependent
+        chosen = np.union1d(chosen, against)
     return None
 
 
@@ -73,14 +77,18 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
     if not 0 < len(columns) <= 1 + n // 2:
         return None
 
-    # Fit each suspect to the other columns. Each round removes most of the last one's rounding.
-    L[rank:], L[extra, extra] = 0, 1
-    mixes = np.zeros((n, len(columns)))
-    mixes[columns, extra - rank] = 1
-    for _ in range(3):
+    # L holds a fit of each suspect to the other columns. Each round removes most of its rounding.
+    L[rank:, rank:], mixes = np.eye(len(columns)), np.zeros((n, len(columns)))
+    mixes[extra, extra - rank] = lengths[columns]
+    mixes[order] = lapack.dtrtrs(L, mixes, lower=1, trans=1)[0] / lengths[order, None]
+    L[rank:, :rank] = 0
+    for _ in range(2):
         slopes = sum(piece.T @ (piece @ mixes) for piece in pieces()) / lengths[:, None]
         slopes[columns] = 0
-        mixes[order] -= lapack.dpotrs(L, slopes[order], lower=1)[0] / lengths[order, None]
+        errors = lapack.dpotrs(L, slopes[order], lower=1)[0]
+        mixes[order] -= errors / lengths[order, None]
+        if (np.abs(errors) < 1e-11 * lengths[columns]).all():
+            break
     mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * lengths[columns]] = 0
     whole = np.abs(mixes - mixes.round()) < DEPENDENT * np.abs(mixes)
     mixes[whole] = mixes[whole].round()  # the usual repeats then cancel exactly

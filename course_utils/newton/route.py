@@ -31,7 +31,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         start, rounds, cost = searched.theta, searched.rounds, searched.proven_cost
         if searched.arrived and cost is None and (tidy := tidied(objective)):
             objective, start = tidy, tidy.converted(start)
-            cost = proven_cost(objective, start)
+            cost = None if tidy.nearly_dependent else proven_cost(objective, start)
         if cost is not None:
             return *objective.answer(start, cost), rounds
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself

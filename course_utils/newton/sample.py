@@ -22,6 +22,7 @@ class Sample(Objective):
         super().__init__(whole.rows(chosen), whole.signs[chosen], whole.penalty / stride)
         self.layout.room = max(self.layout.room, whole.layout.room // 3)
         self.lam, self.penalized = whole.lam / stride, whole.penalized
+        self.centre, self.nearly_dependent = whole.centre, whole.nearly_dependent
         self.stride, self.rare = stride, np.zeros(self.m, bool) if rare is None else rare[chosen]
 
 

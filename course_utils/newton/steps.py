@@ -23,9 +23,8 @@ DEAR = 5  # a price above which even a cold start makes do with a sample's Hessi
 def hessian_price(objective: Objective, rows: int) -> float:
     """About how many gradients take as long as one Hessian of this many rows."""
     m, n = objective.m, objective.n
-    return (rows * (10 + n + n**2 / 50) + n**3 / 150) / (
-        0.35 * objective.cells_read + 12 * m + 25_000
-    )
+    work = (rows * (10 + n + n**2 / 50) + n**3 / 150) * (5 if objective.nearly_dependent else 1)
+    return work / (0.35 * objective.cells_read + 12 * m + 25_000)
 
 
 class Steps:
@@ -41,10 +40,11 @@ class Steps:
         self._kinds: list[Kind] = []  # the first is in use, and gives way to the next
         if sample and (warm or self._price > DEAR):
             self._kinds.append("sampled")
-        # A quick Hessian must remember which rows it skipped.
-        if self._price > 1.5 and objective.layout.keeps_rows and not objective.whitened:
-            self._kinds.append("quick")
-        self._kinds.append("exact")
+        if not objective.nearly_dependent:
+            # A quick Hessian must remember which rows it skipped.
+            if self._price > 1.5 and objective.layout.keeps_rows and not objective.whitened:
+                self._kinds.append("quick")
+            self._kinds.append("exact")
         if not objective.whitened:
             self._kinds.append("careful")
         self._trusted = False
@@ -111,7 +111,8 @@ class Steps:
         if self._drops and self._kinds[0] == "sampled":
             self._kinds.pop(0)  # a second one would be no better than the first
         if (kind := self._kinds[0]) == "sampled":
-            return Hessian(self._objective, point, self._sample)
+            care: Care = "careful" if self._objective.nearly_dependent else "exact"
+            return Hessian(self._objective, point, self._sample, care)
         hessian = Hessian(self._objective, point, care=kind)
         self._price = hessian_price(self._objective, hessian.rows_used)
         return hessian

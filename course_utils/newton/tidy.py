@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .repeats import Repeats, find_repeats
+from .repeats import NearlyDependent, Repeats, find_repeats
 
 FAR = 100  # spreads from zero
 
@@ -59,7 +59,13 @@ def tidied(objective: Objective) -> Tidied | None:
         return None
     objective.examined = True
     middle, spread = middle_and_spread(objective.X)
-    repeats = None if objective.penalized else find_repeats(objective, middle)
     far = np.abs(middle) > FAR * spread
     far &= (spread > 0) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
-    return Tidied(objective, np.where(far, middle, 0), repeats) if repeats or far.any() else None
+    centre = np.where(far, middle, 0)
+    try:
+        repeats = None if objective.penalized else find_repeats(objective, middle)
+    except NearlyDependent:
+        tidy = Tidied(objective, centre, None)
+        tidy.nearly_dependent = True
+        return tidy
+    return Tidied(objective, centre, repeats) if repeats or far.any() else None
