@@ -41,6 +41,7 @@ class SparseScaling(Scaling):
         self._lam = max(objective.lam, 1e-3)  # so that a column of zeros has a scale too
         self._sets = one_hot_sets(objective)
         self._shares = np.append(0, 1 / np.bincount(self._sets)[1:])
+        self._evening = min(1, (objective.n / (2 * objective.m)) ** 3) / (objective.n - 1)
 
     def update(self, objective: Objective, weights: Array, count: int) -> None:
         if count in (1, 3, 9, 27, 81):
@@ -48,12 +49,13 @@ class SparseScaling(Scaling):
             centring = weights.sum() * self._mean**2 * (self._sets == 0)
             curves = self._squares @ weights - centring
             # With few rows, many directions change no score, and uneven scales would stray there.
-            evening = curves[1:].mean() * min(1, (objective.n / (2 * objective.m)) ** 3)
-            self._scales = curves + evening + self._lam
+            self._scales = curves + (self._evening * curves[1:].sum() + self._lam)
 
     def _scaled(self, slopes: Array) -> Array:
         """The intercept can undo a rise in all of a set's weights, so only λ curves that way."""
         scaled = slopes / self._scales
+        if len(self._shares) == 1:
+            return scaled
         together = np.bincount(self._sets, slopes / self._lam - scaled) * self._shares
         return scaled + together[self._sets]
 

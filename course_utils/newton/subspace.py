@@ -23,15 +23,23 @@ MAX_ROUNDS = 500
 def suits_search(objective: Objective) -> bool:
     """Whether a search may save time. It needs room for half of X and six numbers a row."""
     m, n = objective.m, objective.n
-    if objective.layout.numbers_per_row < 16 or dual_price(objective) < 24:
+    if objective.layout.numbers_per_row < 16 or n <= 12:
         return False
-    if not objective.penalized and m < 3 * n:
+    if objective.penalized and _is_penalty_heavy(objective):
+        return True
+    if dual_price(objective) < 24 or (not objective.penalized and m < 3 * n):
         return False
-    if n > FEW_COLUMNS:
+    if n > FEW_COLUMNS or (n > 60 and m > 2_000):
         return True
     # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
-    dense = int(np.count_nonzero(objective.X[0])) > 0.75 * n
-    return dense and n > 12 and m * n > 20_000 and m < 500 * n
+    filled = int(np.count_nonzero(objective.X[0])) / n
+    return filled > (0.75 if objective.penalized else 0.4) and m * n > 20_000 and m < 500 * n
+
+
+def _is_penalty_heavy(objective: Objective) -> bool:
+    """Whether λ curves the cost about as much as the rows do, so that a few rounds suffice."""
+    cells = objective.X[:: 1 + objective.m // 8, 1:].ravel()
+    return 10 * objective.lam * len(cells) > max(objective.m, objective.n) * float(cells.dot(cells))
 
 
 def proven_cost(objective: Objective, theta: Array) -> float | None:
