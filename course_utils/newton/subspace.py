@@ -14,6 +14,7 @@ from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
 from .sample import thin_stride
 from .scaling import Scaling
+from .sparse import Sparse
 from .steps import hessian_price
 from .threads import linalg
 
@@ -89,6 +90,8 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     price = dual_price(objective)
     if not (has_dual := price < np.inf):
         price = 6 + hessian_price(objective, m)
+    if isinstance(objective, Sparse):
+        price *= 2.5  # the next method must go back to reading all the zeros
     drops = [4.0]  # in J
     for count in range(1, MAX_ROUNDS):
         np.reciprocal(1 + np.exp(margins), errors)
