@@ -1,7 +1,5 @@
 """Walk downhill until the point is shown to be the minimum, or the rows to be separable."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from ..inputs import Array, require_finite
@@ -27,12 +25,24 @@ class Stuck(ValueError):
     """Rounding errors hide the minimum."""
 
 
+class _Unproved(Stuck):
+    """Holds a theta for the raw problem that no step improves, and the number of steps."""
+
+
 class _Restate(Exception):
     """Holds the tidied objective (None asks for a slower cure), a start, and the steps so far."""
 
 
 def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
     """The best theta, its cost and the number of steps."""
+    try:
+        return _with_cures(objective, start)
+    except _Unproved as stop:
+        theta, moves = stop.args
+    return *_without_settled_rows(objective.raw, theta), moves
+
+
+def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
     earlier = 0
     while True:  # at most four times: raw, tidied, selected, whitened
         try:
@@ -105,7 +115,7 @@ def _descend(
 
     if not objective.penalized and is_separable(objective, objective.all_margins(point.theta)):
         raise Separable
-    return *_without_settled_rows(objective.raw, objective.original(point.theta)), moves
+    raise _Unproved(objective.original(point.theta), moves)
 
 
 def _slow_cure(failed: Objective) -> Objective:
@@ -128,13 +138,21 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
 
     Leaving them out can only lower the minimum, so a theta that costs no more than that is best.
     """
-    rest = np.flatnonzero(objective.all_margins(theta) < SETTLED)
+    X, signs, rows = objective.X, objective.signs, np.arange(objective.m)
     candidates, lowest = [theta], 0.0
-    if len(rest) < objective.m and len(set(objective.signs[rest])) == 2:
-        with suppress(Separable):
-            fewer = Objective(objective.X[rest], objective.signs[rest], objective.penalty)
-            best, lowest, _ = minimize(fewer, None)
+    while True:  # a loop, since calling `minimize` would pile up copies of the rows
+        unsettled = objective.all_margins(candidates[0])[rows] < SETTLED
+        rows = rows[unsettled]
+        if unsettled.all() or len(np.unique(signs[rows])) < 2:
+            break
+        try:
+            best, lowest, _ = _with_cures(Objective(X[rows], signs[rows], objective.penalty), None)
             candidates.insert(0, best)
+            break
+        except _Unproved as stop:
+            candidates.insert(0, stop.args[0])
+        except Separable:
+            break
     for candidate in candidates:
         if (cost := objective.cost(candidate)) < lowest + SMALL_GAP * objective.m:
             return candidate, cost

@@ -49,9 +49,9 @@ def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
             break
         if len(against := _rows_against(objective, repeats.mixes)) == 0:
             return repeats
-        if not set(against).isdisjoint(chosen):  # the very rows that suggested a mix refute it
+        known, chosen = len(chosen), np.union1d(chosen, against)
+        if len(chosen) == known:  # the very rows that suggested the mixes refute them
             raise NearlyDependent
-        chosen = np.union1d(chosen, against)
     return None
 
 
