@@ -90,7 +90,8 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
         if (np.abs(errors) < 1e-11 * lengths[columns]).all():
             break
     mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * lengths[columns]] = 0
-    whole = np.abs(mixes - mixes.round()) < DEPENDENT * np.abs(mixes)
+    whole = np.abs(mixes - mixes.round()) < (DEPENDENT * np.abs(mixes)).clip(min=1e-10)
+    whole &= np.abs(mixes) > 0.5  # a tiny share of a huge column is no rounding error
     mixes[whole] = mixes[whole].round()  # the usual repeats then cancel exactly
     mixes[0] -= centre @ mixes
     mixes[0, np.abs(mixes[0]) < DEPENDENT * (np.abs(centre) @ np.abs(mixes))] = 0
