@@ -15,8 +15,7 @@ from .inputs import (
     require_intercept,
 )
 from .limits import require_size
-from .newton.descend import Stuck
-from .newton.objective import Objective
+from .newton.objective import Objective, Stuck
 from .newton.route import find_minimum
 from .newton.separation import Separable
 from .newton.threads import cores_for

@@ -6,8 +6,8 @@ from scipy.optimize import linprog
 
 import course_utils as cu
 from course_utils.newton import descend
+from course_utils.newton.linear_program import is_separable
 from course_utils.newton.objective import Objective
-from course_utils.newton.separation import is_separable
 from course_utils.synthetic import draw_microchips
 
 from .fitting import assert_at_minimum, draw
@@ -183,3 +183,25 @@ def test_a_code_that_spoils_a_repeat_sets_its_row_apart(code, repeat):
         X[seed, -1] = code
         with pytest.raises(cu.NoMinimumError):
             cu.fit(X, y)
+
+
+@pytest.mark.parametrize("difference", [2.0**-24, 2.0**-27, 2.0**-30, 2.0**-34])
+@pytest.mark.parametrize("seed", range(4))
+def test_separation_in_the_last_digits_of_two_columns(difference, seed):
+    features, y = draw(400, 5, seed)
+    features[:, 1] = np.round(8 * features[:, 1]) / 8  # so that adding the difference is exact
+    features[:, 0] = features[:, 1] + difference * y * (np.arange(400) % 10 == 0)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)
+
+
+@pytest.mark.parametrize("degree", [13, 16, 20])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
+    features, y = draw(300, 1, seed)
+    assert np.count_nonzero(np.diff(y[features[:, 0].argsort()])) > degree
+    X = cu.polynomial_features(np.exp(features), degree)
+    try:
+        assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
+    except ValueError as error:
+        assert "Rounding errors hide the minimum" in str(error)

@@ -1,30 +1,31 @@
 """The engine behind `fit`: Newton's method, made quick and safe. Start reading at `plain`.
 
 The methods
-  route         which of the next five gets a problem
-  plain         Newton's method alone, tried first on small penalized problems
-  subspace      Newton's method within three directions, for a dozen features or more
-  dual          Newton's method with an unknown for each row, when rows are fewer than features
-  row_space     one column for each row, where `dual` cannot cope with the columns' scales
-  descend       the loop for everything else: step, check the step, and stop only on proof
+  route           which of the next five gets a problem
+  plain           Newton's method alone, tried first on small penalized problems
+  subspace        Newton's method within three directions, for a dozen features or more
+  dual            Newton's method with an unknown for each row, when rows are fewer than features
+  row_space       one column for each row, where `dual` cannot cope with the columns' scales
+  descend         the loop for everything else: step, check the step, and stop only on proof
 
 Their parts
-  objective     the cost and its gradient, summed over blocks of rows
-  sparse        the same, skipping the zeros in X
-  scaling       the direction that `subspace` makes of a gradient
-  row_products  the matrix that `dual` solves with
-  sample        some of the rows, for a first guess and a cheap Hessian
-  line_search   how far to go along a step
-  steps         which curvature to step by, and when to measure it afresh
-  curvature     the Hessian and its stand-ins, each with a bound on the distance left
-  cholesky      solving with a symmetric matrix
-  triangle      the same without forming the matrix, which is slower and sees more
-  separation    the tests for a cost that has no minimum
-  memory        cutting X into blocks and pieces, to stay below one copy of it
-  threads       sharing out the processor's cores
+  objective       the cost and its gradient, summed over blocks of rows
+  sparse          the same, skipping the zeros in X
+  scaling         the direction that `subspace` makes of a gradient
+  row_products    the matrix that `dual` solves with
+  sample          some of the rows, for a first guess and a cheap Hessian
+  line_search     how far to go along a step
+  steps           which curvature to step by, and when to measure it afresh
+  curvature       the Hessian and its stand-ins, each with a bound on the distance left
+  cholesky        solving with a symmetric matrix
+  triangle        the same without forming the matrix, which is slower and sees more
+  separation      the quick tests for a cost that has no minimum
+  linear_program  the slow one
+  memory          cutting X into blocks and pieces, to stay below one copy of it
+  threads         sharing out the processor's cores
 
 The cures for a Hessian with no inverse, in the order that they are tried
-  tidy          centring, and holding at 0 the columns that `repeats` finds to be a mix of others
-  selection     leaving out every column that adds nothing
-  whitening     new coordinates in which the columns are orthogonal
+  tidy            centring, and holding at 0 the columns that `repeats` finds to be a mix of others
+  selection       leaving out every column that adds nothing
+  whitening       new coordinates in which the columns are orthogonal
 """

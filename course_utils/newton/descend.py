@@ -5,10 +5,11 @@ import numpy as np
 from ..inputs import Array, require_finite
 from .curvature import Unsuitable
 from .line_search import line_search, stretched
-from .objective import Objective, Point
+from .linear_program import is_separable
+from .objective import Objective, Point, Stuck
 from .sample import Sample, sample_of
 from .selection import Selected
-from .separation import Separable, has_telltale_column, is_separable, separates
+from .separation import Separable, has_telltale_column, separates
 from .steps import DEAR, Steps, hessian_price
 from .tidy import tidied
 from .whitening import Whitened
@@ -19,10 +20,6 @@ LOST = 1e-5  # in J. Weights on X's own columns that cost this much more have lo
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
 MAX_STEPS = 1_000
 SETTLED = 20  # a row with a larger margin has a loss below 2e-9
-
-
-class Stuck(ValueError):
-    """Rounding errors hide the minimum."""
 
 
 class _Unproved(Stuck):
@@ -151,7 +148,7 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
             break
         except _Unproved as stop:
             candidates.insert(0, stop.args[0])
-        except Separable:
+        except (Separable, Stuck):
             break
     for candidate in candidates:
         if (cost := objective.cost(candidate)) < lowest + SMALL_GAP * objective.m:

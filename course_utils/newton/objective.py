@@ -15,6 +15,10 @@ from ..inputs import Array
 from .memory import Layout, PerRow
 
 
+class Stuck(ValueError):
+    """Rounding errors hide the minimum."""
+
+
 def losses(margins: Array) -> Array:
     """This is logaddexp(0, -margins), in a form that numpy computes twice as fast."""
     return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)

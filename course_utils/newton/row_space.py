@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array, require_finite
-from .descend import SMALL_DROP, Stuck, minimize
+from .descend import SMALL_DROP, minimize
 from .dual import FEW_COLUMNS
 from .memory import cut
-from .objective import Objective
+from .objective import Objective, Stuck
 from .threads import linalg
 from .whitening import surveyed
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .whitening import Whitened, centre_and_shrink
+from .whitening import centre_and_shrink
 
 
 class Separable(Exception):
@@ -49,33 +49,3 @@ def has_telltale_column(objective: Objective) -> bool:
 
     helps, harms = reduce(or_, map(sides, objective.layout.pieces()))
     return bool((helps != harms).any())
-
-
-def is_separable(objective: Objective, margins: Array) -> bool:
-    """Settle it by a linear program: raise the sum of the margins as far as possible.
-
-    Only a few rows hold that sum back. So begin with those of lowest `margins`, and add any
-    that the answer turns out to harm.
-    """
-    from scipy.optimize import linprog  # slow to import, and seldom needed
-
-    white = objective if isinstance(objective, Whitened) else Whitened(objective.raw)
-    shrink = white.layout.joined(white.shrink)
-    total = white.column_sums(white.signs * shrink)
-    batch = 10 * white.n
-    chosen = np.argsort(margins)[:batch]
-    while True:
-        rows = white.rows(chosen) * white.signs[chosen, None]
-        rows /= np.linalg.norm(rows, axis=1, keepdims=True)
-        best = linprog(-total, A_ub=-rows, b_ub=np.zeros(len(rows)), bounds=(-1, 1))
-        if not best.success:
-            raise ValueError(f"Could not tell whether the classes are separable: {best.message}")
-        # Whitened columns have length 1, so a direction that reaches a bound gains 1 or more.
-        if -best.fun < 0.5:
-            return False
-        gains = white.all_margins(best.x) * shrink
-        gains[chosen] = 0
-        harmed = np.flatnonzero(gains < -1e-9 * gains.max())
-        if len(harmed) == 0:
-            return True
-        chosen = np.append(chosen, harmed[np.argsort(gains[harmed])[:batch]])

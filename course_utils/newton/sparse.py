@@ -61,7 +61,8 @@ def _compressed(X: Array) -> Any:
             found[piece.start] = places + piece.start * width, X[piece].take(places)
         return count
 
-    if layout.total(look, layout.pieces(1)) > MOST_FILLED * X.size:
+    pieces = layout.pieces(1 if X.flags.c_contiguous else 8)  # `take` copies any other piece
+    if layout.total(look, pieces) > MOST_FILLED * X.size:
         return None
     places, values = map(np.concatenate, zip(*map(found.pop, sorted(found)), strict=True))
     starts = places.searchsorted(np.arange(0, X.size + 1, width))
