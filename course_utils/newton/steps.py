@@ -23,8 +23,9 @@ DEAR = 5  # a price above which even a cold start makes do with a sample's Hessi
 def hessian_price(objective: Objective, rows: int) -> float:
     """About how many gradients take as long as one Hessian of this many rows."""
     m, n = objective.m, objective.n
-    work = (rows * (10 + n + n**2 / 50) + n**3 / 150) * (5 if objective.nearly_dependent else 1)
-    return work / (0.35 * objective.cells_read + 12 * m + 25_000)
+    return (rows * (10 + n + n**2 / 50) + n**3 / 150) / (
+        0.35 * objective.cells_read + 12 * m + 25_000
+    )
 
 
 class Steps:
