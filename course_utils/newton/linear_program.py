@@ -59,15 +59,19 @@ def _can_be_made_exact(raw: Objective, direction: Array, gains: Array) -> bool:
     if not level.any():
         return True
     alone = Whitened(Objective(raw.X[level], raw.signs[level], raw.penalty))
-    direction = direction - alone.original(alone.converted(direction))  # the part that moves them
+    shrink = alone.layout.joined(alone.shrink)
+    for _ in range(2):  # take away the part that moves them, and then the rounding in that
+        direction = direction - alone.original(alone.column_sums(shrink**2 * (alone.X @ direction)))
+
+    def is_exact(tried: Array) -> bool:
+        gains = raw.all_margins(tried)
+        blurs = EXACT * raw.layout.joined(lambda block: np.abs(raw.X[block]).dot(np.abs(tried)))
+        usual_blur = np.average(blurs[level], weights=shrink)
+        blurs += usual_blur  # a row of small cells shares in the others' rounding
+        on_boundary = np.average(np.abs(gains[level]), weights=shrink) <= usual_blur
+        return bool(on_boundary and (gains >= -10 * blurs).all() and (gains > 100 * blurs).any())
+
     centre, _, spreads = surveyed(raw)
     terms = np.abs(direction) * (np.abs(centre) + spreads)
-    direction[terms < EXACT * terms.max()] = 0  # specks of rounding
-    gains = raw.all_margins(direction)
-    blurs = EXACT * raw.layout.joined(lambda block: np.abs(raw.X[block]).dot(np.abs(direction)))
-    shrink = alone.layout.joined(alone.shrink)
-    usual_blur = np.average(blurs[level], weights=shrink)
-    if not np.average(np.abs(gains[level]), weights=shrink) <= usual_blur:
-        return False
-    blurs += usual_blur  # a row of small cells shares in the others' rounding
-    return bool((gains >= -10 * blurs).all() and (gains > 100 * blurs).any())
+    without_specks = np.where(terms < EXACT * terms.max(), 0, direction)
+    return is_exact(direction) or is_exact(without_specks)
