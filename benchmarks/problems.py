@@ -9,7 +9,7 @@ from course_utils import datasets, synthetic
 from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
-KINDS = ["correlated", "unscaled", "one-hot", "collinear", "words"]
+KINDS = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -26,6 +26,9 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     if kind == "words":  # counts, 2% of them above 0, whose rates fall with the column's rank
         rates = 1 / (3 + np.arange(n))
         features = rng.poisson(0.02 * rates / rates.mean(), size=(m, n)).astype(float)
+    if kind == "mixed":  # half are measurements, and half are one-hot sets of five even levels
+        levels = rng.integers(5, size=(m, n // 10))
+        features[:, : 5 * (n // 10)] = np.eye(5)[levels].reshape(m, -1)
     z = features @ rng.normal(size=n)
     y = rng.random(m) < cu.sigmoid(2 * (z - z.mean()) / z.std() - 0.5)
     if kind == "unscaled":
@@ -33,6 +36,8 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     if kind == "collinear":  # a one-hot set with no level left out, and a column given twice
         features[:, :4] = np.eye(4)[features[:, :4].argmax(axis=1)]
         features[:, -1] = features[:, -2]
+    if kind == "near-equal":  # two columns agree to six digits, and what is left of one matters
+        features[:, 0] = features[:, 1] + 1e-6 * features[:, 0]
     return cu.add_intercept(features), y.astype(float)
 
 

@@ -89,5 +89,6 @@ def _remedy(objective: Objective) -> str:
     column = np.abs(objective.X[row] - centre).argmax()
     return (
         f"X[{row}, {column}] is {objective.X[row, column]:g}, and its row lies far beyond the "
-        "others. If that is a code for a missing value, replace it or drop the row."
+        "others. If that is a code for a missing value, replace it or drop the row. "
+        "If it is a high power of a feature, lower the degree or raise λ."
     )

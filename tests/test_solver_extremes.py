@@ -5,6 +5,8 @@ import pytest
 from scipy.linalg import null_space
 
 import course_utils as cu
+from benchmarks.problems import made_up
+from course_utils.newton import descend
 from course_utils.newton.whitening import Whitened
 
 from .fitting import draw, peer_cost, peer_theta
@@ -76,3 +78,14 @@ def test_an_extreme_cell_beside_nearly_equal_columns_is_not_taken_for_separation
     rest = np.arange(6) != 2
     lowest = peer_cost(np.c_[x, 1e9 * differences][rest], y[rest], 0) * 5 / 6
     assert cu.fit(X, y).cost == pytest.approx(lowest, abs=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_row_of_codes_that_spoils_one_hot_sets_is_found_in_few_steps(seed, monkeypatch):
+    steps, search = [], descend.line_search
+    monkeypatch.setattr(descend, "line_search", lambda *given: steps.append(1) or search(*given))
+    X, y = made_up(600, 20, seed, "mixed")
+    X[seed, 1:] = -1e30
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(X, y)
+    assert len(steps) < 300

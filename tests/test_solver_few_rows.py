@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import course_utils as cu
+from course_utils.newton import route
 from course_utils.newton.dual import try_dual
 from course_utils.newton.objective import Objective
 from course_utils.newton.row_space import try_row_space
@@ -113,3 +114,13 @@ def test_a_bad_value_is_named(lam, bad):
     X[7, 31] = bad
     with pytest.raises(ValueError, match=r"X\[7, 31\] is (NaN|infinite)"):
         cu.fit(X, y, lam)
+
+
+@pytest.mark.parametrize(("m", "n"), [(5, 100), (80, 400), (3_000, 20)])
+@pytest.mark.parametrize("columns", ["plain", "mostly zero"])
+def test_a_heavy_penalty_needs_only_the_search(m, n, columns, monkeypatch):
+    monkeypatch.setattr(route, "try_dual", lambda *_: pytest.fail("took the slow route"))
+    features, y = draw(m, n, seed=7)
+    features, y[:2] = COLUMNS[columns](features), (0, 1)
+    cost = cu.fit(cu.add_intercept(features), y, 1_000).cost
+    assert cost == pytest.approx(peer_cost(features, y, 1_000), abs=1e-8)

@@ -6,6 +6,7 @@ import pytest
 import course_utils as cu
 from benchmarks.awkward import mixed
 from course_utils.newton import descend, route
+from course_utils.newton.curvature import Hessian
 
 from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
 
@@ -126,3 +127,26 @@ def test_a_search_that_is_centred_but_unproved_still_ends_at_the_minimum(monkeyp
     features[:, 0] += 500
     X = cu.add_intercept(features)
     assert_at_minimum(cu.fit(X, y, 100).theta, X, y, 100)
+
+
+@pytest.mark.parametrize("offset", [0, 1_000])
+def test_nearly_equal_columns_in_a_tall_table_are_factorized_in_a_sample(offset, monkeypatch):
+    rows_factorized, factorize = [], Hessian._by_triangle
+
+    def counted(hessian):
+        rows_factorized.append(hessian.rows_used)
+        return factorize(hessian)
+
+    monkeypatch.setattr(Hessian, "_by_triangle", counted)
+    features, y = draw(20_000, 50)
+    near = np.c_[features[:, 1] + 1e-6 * features[:, 0], features[:, 1:]]
+    X = cu.add_intercept(near + offset)
+    assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
+    assert 0 < max(rows_factorized) < 4_000
+
+
+def test_a_sample_hides_no_separation_between_nearly_equal_columns():
+    features, y = draw(20_000, 10)
+    features[:, 0] = features[:, 1] + 1e-6 * np.abs(features[:, 0]) * y
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)

@@ -18,7 +18,7 @@ SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is
 SMALL_GAP = 5e-9  # in J, before that last step
 LOST = 1e-5  # in J. Weights on X's own columns that cost this much more have lost the answer
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
-MAX_STALLS = 30  # steps running that are cut to nearly nothing, as when going round in a circle
+PATIENCE = 40  # steps in which the cost must fall, or they are going round in a circle
 MAX_STEPS = 1_000
 SETTLED = 20  # a row with a larger margin has a loss below 2e-9
 
@@ -66,9 +66,10 @@ def _descend(
     # Chance alone puts a sample's minimum a drop of about n from that of all the rows.
     tolerance = 0.3 * n if rough else SMALL_DROP * m
     steps = Steps(objective, tolerance, sample, warm)
-    moves, doubts, stalls, last_drop = 0, 0, 0, np.inf if warm else float(m)
+    moves, doubts, last_drop = 0, 0, np.inf if warm else float(m)
+    earlier_cost, stalled = np.inf, False
 
-    while moves < MAX_STEPS and stalls < MAX_STALLS:
+    while moves < MAX_STEPS and not stalled:
         if not objective.penalized and objective.separated_by(point.margins):
             raise Separable
         try:
@@ -106,7 +107,10 @@ def _descend(
         point, length = line_search(objective, point, step, drop, length)
         if length < 0.3:
             steps.distrust()
-        last_drop, stalls = max(drop, 1e-300), stalls + 1 if length < 1e-6 else 0
+        last_drop = max(drop, 1e-300)
+        if moves % PATIENCE == 0:
+            cost = objective.cost(point.theta, point.margins)
+            earlier_cost, stalled = cost, cost >= earlier_cost * (1 - 1e-13)
     else:
         if not (rough or objective.whitened):
             raise _Restate(None, objective.original(point.theta), moves)
