@@ -25,8 +25,9 @@ import course_utils as cu
 from course_utils.inputs import Array
 
 from .problems import KINDS, PROBLEMS, problem
-from .timing import best_time
+from .timing import best_time, best_times
 
+Run = Callable[[], object]
 GAP = 1e-8
 PEERS = ["newton-cholesky", "lbfgs", "newton-cg", "glum", "liblinear"]
 
@@ -57,8 +58,8 @@ def costs(thetas: Array, X: Array, targets: Array, lam: float) -> Array:
     return np.array([cu.cost(theta, X, y, lam) for theta, y in zip(thetas, targets, strict=True)])
 
 
-def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[float, float, str]:
-    """Its time, its time on one thread, and its name. A peer that falls behind is dropped."""
+def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[Run, str]:
+    """How to run it, and its name. A peer that falls behind is dropped."""
     features = np.ascontiguousarray(X[:, 1:])
     best, name, best_run = np.inf, "none", None
     for peer in PEERS if lam else PEERS[:-1]:  # liblinear needs a penalty
@@ -73,15 +74,16 @@ def fastest_peer(X: Array, targets: Array, lam: float, lowest: Array) -> tuple[f
             if time.perf_counter() - started > 2 * best + 0.2:  # with room for bad luck
                 break
             if (costs(thetas, X, targets, lam) - lowest).max() <= GAP:
-                if (seconds := best_time(run)) < best:
+                if (seconds := best_time(run, 0.1)) < best:
                     best, name, best_run = seconds, f"{peer}, 1e-{digits}", run
                 break
             digits, steps = (digits, 3 * steps) if cut_short else (digits + 1, steps)
-    with threadpool_limits(1):
-        return best, best_time(best_run) if best_run else np.inf, name
+    if best_run is None:
+        raise SystemExit("No peer reached the minimum.")
+    return best_run, name
 
 
-def extra_memory(run: Callable[[], object]) -> int:
+def extra_memory(run: Run) -> int:
     """The most bytes that `run` holds at one time."""
     tracemalloc.start()
     run()
@@ -92,9 +94,9 @@ def extra_memory(run: Callable[[], object]) -> int:
 
 class Result(NamedTuple):
     X: Array
-    ours: float  # seconds, as are the next two
+    ours: float  # seconds, as is the next
     peer: float
-    peer_on_one_thread: float
+    peer_run: Run
     peer_name: str
     gap: float
     memory: int
@@ -116,12 +118,15 @@ def compare(name: str, seed: int, lam: float) -> Result:
     gap = (reached - lowest).max()
     if gap > GAP:
         raise SystemExit(f"{name}: fit ended {gap:.1e} above the minimum.")
-    peer = fastest_peer(X, targets, lam, lowest)
-    return Result(X, best_time(ours), *peer, gap, extra_memory(ours))
+    peer, peer_name = fastest_peer(X, targets, lam, lowest)
+    our_time, peer_time = best_times(ours, peer)
+    return Result(X, our_time, peer_time, peer, peer_name, gap, extra_memory(ours))
 
 
 def table_row(name: str, result: Result) -> str:
-    X, our_time, peer_time, one_thread, peer, gap, memory = result
+    X, our_time, peer_time, peer_run, peer, gap, memory = result
+    with threadpool_limits(1):
+        one_thread = best_time(peer_run)
     return (
         f"| {name} | {X.shape[0]:,} × {X.shape[1] - 1} | {our_time * 1e3:.2f} | "
         f"{peer_time * 1e3:.2f} | {peer} | {peer_time / our_time:.1f}× | "

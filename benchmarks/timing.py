@@ -13,3 +13,9 @@ def best_time(run: Callable[[], object], seconds: float = 0.25) -> float:
         run()
         best, runs = min(best, time.perf_counter() - started), runs + 1
     return best
+
+
+def best_times(*runs: Callable[[], object]) -> list[float]:
+    """The quickest of each, timed by turns so that a slow spell of the machine hits all alike."""
+    turns = [[best_time(run, 0.05) for run in runs] for _ in range(3)]
+    return [min(times) for times in zip(*turns, strict=True)]
