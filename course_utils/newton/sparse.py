@@ -35,8 +35,8 @@ def without_zeros(objective: Objective) -> Sparse | None:
     light = objective.lam < m / 100  # then rounds are many, and `SparseScaling` saves some
     if not light and X.size < 300_000:
         return None
-    pays = light and m >= 450 and (m >= objective.n or objective.lam < m / 1000)
-    most = MOST_FILLED if pays else MOST_FILLED / 3
+    many_products = light and m >= 450 and (m >= objective.n or objective.lam < m / 1000)
+    most = MOST_FILLED if many_products else MOST_FILLED / 3  # to repay listing the cells
     glimpse = X[m // 8 :: 1 + m // 4]
     if np.count_nonzero(glimpse) > most * glimpse.size:
         return None
