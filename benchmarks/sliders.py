@@ -141,7 +141,7 @@ def trials(name: str, panel: Locator) -> list[tuple[str, int, Locator | None]]:
     ]
 
 
-def main(numbers: list[str]) -> None:
+def main(numbers: list[int]) -> None:
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         recipe = time_yardstick(lab, "recipe.ipynb", RECIPE)
         floor = time_yardstick(lab, "floor.ipynb", FLOOR)
@@ -149,7 +149,7 @@ def main(numbers: list[str]) -> None:
         print("| Lesson | Slider | Median ms | Worst ms | × floor | Recipe ÷ ours | Release ms |")
         print("|---|---|--:|--:|--:|--:|--:|")
         for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-            if numbers and lesson.name[:2] not in numbers:
+            if numbers and int(lesson.name[:2]) not in numbers:
                 continue
             notebook = nbformat.read(lesson, as_version=4)
             for cell in notebook.cells:
@@ -172,4 +172,4 @@ def main(numbers: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main([int(number) for number in sys.argv[1:]])
