@@ -1,4 +1,4 @@
-"""Start the course, or test it. All that this needs is Python 3.11 or newer.
+"""Start the course, or test it. All that this needs is Python 3.14 or newer.
 
 python start.py [FOLDER] [options]     open your copy of the lessons in JupyterLab
 python start.py test [pytest options]  run the tests and every notebook
@@ -10,9 +10,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+OLDEST = (3, 14)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def environment_is_usable() -> bool:
+    """False if it is missing, was left half made, or holds a Python that is too old."""
+    probe = f"import pip, sys; sys.exit(sys.version_info < {OLDEST})"
+    return (
+        os.path.exists(PYTHON)
+        and subprocess.call([PYTHON, "-c", probe], stderr=subprocess.DEVNULL) == 0
+    )
 
 
 def install(extras: str) -> None:
@@ -22,8 +32,8 @@ def install(extras: str) -> None:
     if os.path.exists(PYTHON) and done.exists() and done.read_bytes() == wanted:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", flush=True)
-    if not (os.path.exists(PYTHON) and any(ENVIRONMENT.glob("*/pip*"))):
-        subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
+    if not environment_is_usable():
+        subprocess.run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], check=True)
     subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extras}"], cwd=ROOT, check=True)
     done.write_bytes(wanted)
 
@@ -37,8 +47,8 @@ def hand_over(arguments: list[str]) -> None:
 
 
 def main(words: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this script is how an older Python finds out
-        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if sys.version_info < OLDEST:
+        sys.exit(f"The course needs Python 3.14 or newer, and this is {sys.version.split()[0]}.")
     testing = words[:1] == ["test"]
     try:
         install("[test]" if testing else "")

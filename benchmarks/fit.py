@@ -29,7 +29,15 @@ from .timing import best_time, best_times
 
 Run = Callable[[], object]
 GAP = 1e-8
-PEERS = ["newton-cholesky", "lbfgs", "newton-cg", "glum", "liblinear"]
+PEERS = [
+    "newton-cholesky",
+    "lbfgs",
+    "newton-cg",
+    "glum",
+    "newton-cd-gram",
+    "newton-cd",
+    "liblinear",
+]
 
 
 def run_peer(
@@ -42,9 +50,7 @@ def run_peer(
         )
     else:
         # liblinear penalizes the intercept; this scaling makes that penalty negligible.
-        model = LogisticRegression(
-            C=1 / lam if lam else np.inf, solver=peer, tol=tolerance, intercept_scaling=1e3
-        )
+        model = LogisticRegression(alpha=lam, solver=peer, tol=tolerance, intercept_scaling=1e3)
     model.max_iter = steps
     thetas, cut_short = [], False
     for y in targets:

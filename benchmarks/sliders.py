@@ -36,7 +36,7 @@ X, grid = expand(chips.features), expand(np.column_stack([x1.ravel(), x2.ravel()
 
 @interact(log_lam=(-3.0, 3.0, 0.1))
 def show(log_lam=0.0):
-    model = LogisticRegression(C=10**-log_lam, max_iter=1000).fit(X, chips.y)
+    model = LogisticRegression(alpha=10**log_lam, max_iter=1000).fit(X, chips.y)
     z = model.decision_function(grid).reshape(x1.shape)
     plt.figure(figsize=(6.4, 4.8), dpi=100)
     plt.contourf(x1, x2, z)

@@ -20,7 +20,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    lam : the strength λ of the penalty; scikit-learn's C is 1 / λ.
+    lam : the strength λ of the penalty; scikit-learn calls it alpha.
     degree : the model's terms are all products of up to this many features.
     standardize : give every term mean 0 and standard deviation 1 on the training rows, so that
         the penalty treats them alike. Above degree 1 the features are also standardized before

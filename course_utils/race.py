@@ -69,20 +69,20 @@ class Run:
             raise RunOver
         return cost, gradient_from_scores(z, theta, self.X, self.y, 0)
 
-    def by_descent(self, alpha: float) -> "Run":
+    def by_descent(self, alpha: float) -> Run:
         theta = np.zeros(self.X.shape[1])
         with suppress(RunOver):
             while True:
                 theta -= alpha * self.evaluate(theta)[1]
         return self
 
-    def by_scipy(self, method: str, options: dict[str, int]) -> "Run":
+    def by_scipy(self, method: str, options: dict[str, int]) -> Run:
         start, options = np.zeros(self.X.shape[1]), options | {"maxiter": BUDGET}
         with suppress(RunOver):
             minimize(self.evaluate, start, jac=True, method=method, options=options)
         return self
 
-    def by_newton(self) -> "Run":
+    def by_newton(self) -> Run:
         m, columns = self.X.shape
         theta = np.zeros(columns)
         with suppress(RunOver):

@@ -34,9 +34,7 @@ def draw(m, n, seed=0, shift=0.0):
 
 def peer_theta(features, y, lam):
     """scikit-learn's answer, for features that are tame enough for it."""
-    model = LogisticRegression(
-        C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-11, max_iter=500
-    )
+    model = LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-11, max_iter=500)
     with BLAS.limit(limits=1):  # on a busy machine its threads wait for each other for seconds
         model.fit(features, y)
     return np.append(model.intercept_, model.coef_)

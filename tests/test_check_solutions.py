@@ -14,7 +14,7 @@ from course_utils.exercises.syllabus import EXERCISES
 
 
 def classifier(lam):
-    return LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12)
+    return LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-12)
 
 
 def penalized(theta, X, y, lam):

@@ -16,7 +16,7 @@ from course_utils.classifier import LogisticClassifier
 
 
 def peer(lam):
-    return LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12)
+    return LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-12)
 
 
 @parametrize_with_checks([LogisticClassifier(), LogisticClassifier(degree=2, standardize=False)])

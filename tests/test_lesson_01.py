@@ -25,7 +25,7 @@ def test_the_students_overlap_and_six_hours_is_a_little_under_even():
 def test_both_fits_agree_with_scikit_learn(hours, result):
     features = np.vstack([students().features, [hours]])
     y = np.append(students().y, result == "passed")
-    peers = LinearRegression(), LogisticRegression(C=1e12, tol=1e-10)
+    peers = LinearRegression(), LogisticRegression(alpha=0, tol=1e-10)
     for ours, peer in zip(
         OutlierExplorer().set(hours=hours, result=result).fits(), peers, strict=True
     ):

@@ -17,7 +17,7 @@ def path(explorer):
 
 
 def best_theta(X):
-    peer = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-12, fit_intercept=False)
+    peer = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-12, fit_intercept=False)
     return peer.fit(X, Y).coef_[0]
 
 

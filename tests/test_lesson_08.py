@@ -40,13 +40,13 @@ def test_the_three_parts_share_no_row_and_have_the_same_prevalence():
 
 
 @pytest.mark.parametrize("lam", [0.1, 1, 10])
-def test_scikit_learn_agrees_at_c_equal_to_one_over_lambda(lam):
+def test_scikit_learn_agrees_at_alpha_equal_to_lambda(lam):
     train, val, _ = split_masses()
-    regression = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10)
+    regression = LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-10)
     theirs = make_pipeline(StandardScaler(), regression).fit(*train).predict_proba(val.features)
     ours = LogisticClassifier(lam).fit(*train).predict_proba(val.features)
     assert ours == pytest.approx(theirs, abs=1e-5)
-    assert LogisticRegression().C == LogisticClassifier().lam == 1
+    assert LogisticRegression().alpha == LogisticClassifier().lam == 1
 
 
 def test_the_interval_is_wilsons():
@@ -108,7 +108,7 @@ def test_more_features_give_a_larger_area():
 
 def test_four_of_five_bars_cross_the_diagonal():
     explorer = CalibrationExplorer()
-    shares, said = calibration_curve(Y, H, n_bins=5)
+    shares, said = calibration_curve(Y, H, n_bins=5, strategy="uniform")
     assert explorer.dots.get_xydata() == pytest.approx(np.column_stack([said, shares]))
     assert bars_across_the_diagonal(explorer).tolist() == [True, True, True, False, True]
     _, ones, rows = group_by_h(H, Y, 5)

@@ -37,7 +37,7 @@ def sexes():
 @pytest.mark.parametrize("lam", [0.1, 30])
 def test_every_number_agrees_with_scikit_learn(sexes, lam):
     rows, test_rows, y, y_test = sexes.problem.split()
-    peer = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12)
+    peer = LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-12)
     peer, report = make_pipeline(make_encoder(rows), peer), sexes.report(lam)
     folds = PredefinedSplit(sexes.problem.rows.fold)
     losses = -cross_val_score(peer, rows, y, cv=folds, scoring="neg_log_loss")

@@ -42,10 +42,10 @@ class Exercise:
     def answers(self) -> list[Array]:
         return [np.asarray(self.solution(*case.arguments), float) for case in self.cases]
 
-    def run(self, function: Callable[..., Any]) -> list["Trial"]:
+    def run(self, function: Callable[..., Any]) -> list[Trial]:
         return [self.trial(function, number) for number in range(len(self.cases))]
 
-    def trial(self, function: Callable[..., Any], number: int) -> "Trial":
+    def trial(self, function: Callable[..., Any], number: int) -> Trial:
         case = self.cases[number]
         given = dict(zip(self.parameters, case.arguments, strict=True))
         outcome = attempt(function, *case.arguments)
@@ -90,7 +90,7 @@ def numbers(value: Any) -> Array | None:
         array = np.asarray(value)
         if array.dtype.kind == "O":
             array = np.array(array.tolist())
-    except (TypeError, ValueError):  # rows of unequal length
+    except TypeError, ValueError:  # rows of unequal length
         return None
     return array.astype(float) if array.dtype.kind in "biuf" else None
 

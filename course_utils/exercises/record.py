@@ -9,7 +9,7 @@ from .syllabus import LESSONS, require_lesson
 from .verdict import Verdict
 
 _latest: dict[str, Verdict] = {}
-_on_screen: set["Progress"] = set()
+_on_screen: set[Progress] = set()
 
 
 @dataclass(frozen=True, repr=False)

@@ -36,7 +36,7 @@ class Sample:
         table = np.vstack([drawn[self._kept()], *self.added])
         return table[:, :2], table[:, 2].astype(int)
 
-    def clicked(self, chip: Chip) -> "Sample":
+    def clicked(self, chip: Chip) -> Sample:
         """Without the chip under the click, or with a new one if there is none."""
         distances, kept = np.hypot(*(self.chips()[0] - chip[:2]).T), self._kept()
         if not (distances < REACH).any():

@@ -107,7 +107,7 @@ class Explorer:
     def __getitem__(self, name: str) -> Any:
         return _tidy(self.controls[name].value)
 
-    def set(self, **values: Any) -> "Explorer":
+    def set(self, **values: Any) -> Explorer:
         """Move any number of controls, and draw once."""
         self._paused = True
         try:

@@ -40,7 +40,7 @@ class LossExplorer(Explorer):
         )
 
     def frame(self) -> Frame:
-        y = np.array(LABELS.index(self["label"]))
+        y = np.array(LABELS.index(self["label"]), float)
         here = abs(SCORES - self["z"]).argmin()
         h, losses = logistic(SCORES), [loss(SCORES, y) for loss in LOSSES.values()]
         drawn = [(across, up) for across in (h, SCORES) for up in losses]
@@ -48,7 +48,7 @@ class LossExplorer(Explorer):
             curve.set_data(across, up)
             dot.set_data([across[here]], [up[here]])
         text = (
-            f"h = {h[here]:.3f}, so the model gives the true label, {y}, a probability of "
+            f"h = {h[here]:.3f}, so the model gives the true label, {y:.0f}, a probability of "
             f"{h[here] if y else 1 - h[here]:.3f}.\n"
             f"Log loss: {losses[0][here]:.3f}. Squared error: {losses[1][here]:.3f}."
         )

@@ -51,7 +51,7 @@ def sigmoid_picture() -> plots.Picture:
         ax.axhline(level, color=plots.GREY, lw=0.6, ls=":")
     ax.plot(z, logistic(z), color=plots.INK)
     for mark in -4, -2, 0, 2, 4:
-        height = float(logistic(np.array(mark)))
+        height = float(logistic(np.array(mark, float)))
         ax.plot(mark, height, "o", color=plots.INK)
         offset = (-30, 5) if mark <= 0 else (5, -12)
         ax.annotate(f"{height:.3f}", (mark, height), offset, textcoords="offset points")

@@ -153,7 +153,7 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
             break
         except _Unproved as stop:
             candidates.insert(0, stop.args[0])
-        except (Separable, Stuck):
+        except Separable, Stuck:
             break
     for candidate in candidates:
         if (cost := objective.cost(candidate)) < lowest + SMALL_GAP * objective.m:
@@ -168,7 +168,7 @@ def _first_point(
     if start is None and sample and sample.rarer > 10 * sample.n:
         try:
             start = _descend(sample, None, rough=True)[0]
-        except (Separable, ValueError):
+        except Separable, ValueError:
             if tidy := tidied(objective):
                 raise _Restate(tidy, None, 0) from None
     baseline, baseline_cost = objective.baseline()

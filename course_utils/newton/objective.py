@@ -37,7 +37,7 @@ class Objective:
     examined = False  # by `tidy`
     nearly_dependent = False  # then only a careful Hessian can tell the columns apart
     centre: Array | float = 0.0  # what has been taken off each row of X
-    _raw: "Objective | None" = None  # set where this restates another objective
+    _raw: Objective | None = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 
     def __init__(self, X: Array, signs: Array, penalty: Array, copies: int = 0) -> None:
@@ -56,7 +56,7 @@ class Objective:
         self._dot: Callable[..., Array] = np.dot if X.flags.c_contiguous else np.matmul
 
     @property
-    def raw(self) -> "Objective":
+    def raw(self) -> Objective:
         """The problem as it was first stated."""
         return self._raw or self
 
@@ -80,8 +80,8 @@ class Objective:
 
         def downhill(block: slice) -> Array:
             rows, signs = self.rows(block), self.signs[block]
-            out = None if kept is None else kept[block]
-            odds = np.exp(np.multiply(self._dot(rows, theta), signs, out))
+            scores = self._dot(rows, theta)
+            odds = np.exp(np.multiply(scores, signs, scores if kept is None else kept[block]))
             return self._dot(signs / (1.0 + odds), rows)
 
         gradient = self.penalty * theta - self.layout.total(downhill)
@@ -105,7 +105,7 @@ class Objective:
             else:
                 yield self.block_margins(theta - old.theta, block)
 
-    def quickened(self) -> "Objective":
+    def quickened(self) -> Objective:
         """For a search that needs quick products more than exact ones: X in single precision."""
         X = self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
         return Objective(X, self.signs, self.penalty)

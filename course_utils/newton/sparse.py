@@ -25,7 +25,7 @@ class Sparse(Objective):
     def column_sums(self, weights: PerRow) -> Array:
         return self.transposed @ weights
 
-    def quickened(self) -> "Sparse":
+    def quickened(self) -> Sparse:
         return self
 
 

@@ -38,7 +38,7 @@ class Problem:
     def used(self) -> list[Column]:
         return [self.columns[name] for name in self.features]
 
-    def with_features(self, names: Sequence[str]) -> "Problem":
+    def with_features(self, names: Sequence[str]) -> Problem:
         """The same rows and classes, with the learner's choice of columns."""
         if isinstance(names, str):
             raise ValueError(f"features must be a list of names, such as [{names!r}].")

@@ -61,7 +61,7 @@ def make_split(
     raise ValueError(
         f"The target {target.name!r} has a class too small to split: rows with the same {cause} "
         f"must stay together, and {shorten(target.classes[k])!r} is in only "
-        f"{count(groups[k], 'such group')}. Add rows from others."
+        f"{count(int(groups[k]), 'such group')}. Add rows from others."
     )
 
 
@@ -74,7 +74,8 @@ def _deal_groups(y: np.ndarray, original: np.ndarray, group: np.ndarray) -> Spli
     train, test = rows[part[group[rows]] > 0], rows[part[group[rows]] == 0]
     dealt = dealt[part[dealt] > 0]
     folds = PARTS if len(dealt) < PLENTY else FEWER_FOLDS
-    fold = _deal(dealt, kind, min(folds, np.unique(kind[dealt], return_counts=True)[1].min()))
+    smallest = int(np.unique(kind[dealt], return_counts=True)[1].min())
+    fold = _deal(dealt, kind, min(folds, smallest))
     return Split(train, test, fold[group[train]], original, group)
 
 

@@ -45,7 +45,7 @@ def group_rows(
     for name, numbers in [*subjects.items(), (None, original)]:
         joined = _join(group, numbers)
         # Customers linked by products can chain into one group, and then nothing could be split.
-        if np.bincount(joined).max() <= max(len(group) / PARTS, np.bincount(numbers).max()):
+        if np.bincount(joined).max() <= max(len(group) / PARTS, int(np.bincount(numbers).max())):
             group = joined
             followed.append(name)
     return group, tuple(name for name in followed if name is not None)

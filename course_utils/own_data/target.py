@@ -58,12 +58,13 @@ def _refuse_continuous(cells: pd.Series, name: str) -> None:
     values, sizes = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     if len(values) <= 2 or stray.sum() >= sizes.sum():
         return
+    has_small_class = int(sizes.min()) < SMALLEST_CLASS
     if (values % 1 != 0).any():
         continuous = len(values) > 10 or float(np.median(sizes)) < SMALLEST_CLASS
     elif values[0] in (0, 1) and (np.diff(values) == 1).all():  # numbered classes, or a count
-        continuous = len(values) > 10 and sizes.min() < SMALLEST_CLASS
+        continuous = len(values) > 10 and has_small_class
     else:
-        continuous = len(values) > 20 or (len(values) > 10 and sizes.min() < SMALLEST_CLASS)
+        continuous = len(values) > 20 or (len(values) > 10 and has_small_class)
     if continuous:
         raise ValueError(
             f"The target {name!r} looks continuous: it has {len(values):,} different numbers, from "
@@ -88,8 +89,9 @@ def make_target(table: pd.DataFrame, name: str, positive: object, drop_rare: boo
         kept = list(range(len(classes)))  # dropping would not help, and the refusal below says why
     if len(kept) < len(classes):
         rare = [repr(shorten(label)) for k, label in enumerate(classes) if k not in kept]
+        dropped = int(sizes.sum() - sizes[kept].sum())
         notes.append(
-            f"Dropped {count(sizes.sum() - sizes[kept].sum(), 'row')} whose class of {name!r} has "
+            f"Dropped {count(dropped, 'row')} whose class of {name!r} has "
             f"under {SMALLEST_CLASS} rows: {some(rare)}."
         )
 
@@ -128,7 +130,7 @@ def refuse_small_classes(table: pd.DataFrame, target: Target, counted: np.ndarra
         return
     rows = np.isin(target.y, small)
     unit = "row" if counted[rows].all() else "distinct row"
-    found = [f"{shorten(target.classes[k])!r} has {count(sizes[k], unit)}" for k in small]
+    found = [f"{shorten(target.classes[k])!r} has {count(int(sizes[k]), unit)}" for k in small]
     droppable = unit == "row" and len(sizes) - len(small) >= 2
     raise ValueError(
         f"The target {target.name!r} has a class too small to split: {some(found)}, and each needs "

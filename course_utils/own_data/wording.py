@@ -27,7 +27,8 @@ def name_cells(table: pd.DataFrame, name: str, marked: np.ndarray) -> str:
     """Quote the first marked cells of a column, each with its line in the file."""
     rows = np.flatnonzero(marked)
     places = [
-        f"{shorten(str(table[name].iloc[row]))!r} on line {_line(table, row)}" for row in rows[:3]
+        f"{shorten(str(table[name].iloc[row]))!r} on line {_line(table, row)}"
+        for row in rows[:3].tolist()
     ]
     return ", ".join(places) + (f" and {len(rows) - 3:,} more" if len(rows) > 3 else "")
 

@@ -54,7 +54,7 @@ def _skip_repeated_headers(grid: Grid, names: list[str]) -> None:
     rows = rows[(grid.cells[rows] == names).all(axis=1)]
     if not len(rows) or sum(map(is_word, names)) < 2:
         return
-    above = {row - 1: list(filter(None, grid.cells[row - 1])) for row in rows if row}
+    above = {row - 1: list(filter(None, grid.cells[row - 1])) for row in rows.tolist() if row}
     titles = [row for row, cells in above.items() if len(cells) == 1 and is_word(cells[0])]
     grid.notes.append(f"Skipped the header where it is repeated, on {grid.place(rows)}.")
     if titles:
@@ -113,8 +113,8 @@ def _has_row_labels(grid: Grid, names: list[str], width: int) -> bool:
 
 
 def _refuse_long_rows(grid: Grid, width: int) -> None:
-    rows = np.flatnonzero((grid.cells[:, width:] != "").any(axis=1))
-    if len(rows):
+    rows = np.flatnonzero((grid.cells[:, width:] != "").any(axis=1)).tolist()
+    if rows:
         raise ValueError(
             f"There are {grid.widths[rows[0]]} cells on {grid.quote(rows[0])}, but the table is "
             f"{width} wide. Put quotes around a cell that contains the separator, or, if the "

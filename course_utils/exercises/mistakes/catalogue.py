@@ -36,13 +36,13 @@ class Step:
     def __init__(self, right: Way, *slips: Slip) -> None:
         self.right, self.slips = right, slips
 
-    def only(self, *names: str) -> "Step":
+    def only(self, *names: str) -> Step:
         return Step(self.right, *(slip for slip in self.slips if slip.finding.name in names))
 
-    def without(self, *names: str) -> "Step":
+    def without(self, *names: str) -> Step:
         return Step(self.right, *(slip for slip in self.slips if slip.finding.name not in names))
 
-    def plus(self, *slips: Slip) -> "Step":
+    def plus(self, *slips: Slip) -> Step:
         return Step(self.right, *self.slips, *slips)
 
 
@@ -88,7 +88,7 @@ class Catalogue:
     def _reproduces(self, ways: list[Way], trial: Trial) -> bool:
         try:
             result = np.asarray(self.formula(*ways, *trial.given.values()), float)
-        except (ValueError, IndexError, TypeError):  # two slips may not fit together
+        except ValueError, IndexError, TypeError:  # two slips may not fit together
             return False
         return close(trial.got.squeeze(), result.squeeze(), trial.tolerance)
 

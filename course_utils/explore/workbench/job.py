@@ -66,7 +66,7 @@ class Job:
             with changing:
                 self._report(1)
                 show(result)
-        except (Stopped, KeyboardInterrupt):
+        except Stopped, KeyboardInterrupt:
             message = self.stopped
         except (ValueError, OSError) as error:
             message = problem_text(str(error))
