@@ -154,6 +154,13 @@ def test_a_changed_first_line_is_named(heading):
     assert check(variables["cost"]).mistake == "signature"
 
 
+def test_an_annotation_that_names_nothing_does_not_change_the_verdict():
+    body = "1 / (1 + np.exp(z))"
+    variables = notebook(f"def sigmoid(z: ndarray) -> ndarray:\n    return {body}")
+    expected = verdict_on("sigmoid", body).mistake
+    assert expected and check(variables["sigmoid"]).mistake == expected
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -3,6 +3,7 @@
 import inspect
 import re
 import traceback
+from annotationlib import Format
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +15,8 @@ from .verdict import Finding
 
 def wrong_signature(exercise: Exercise, function: Callable[..., Any]) -> Finding | None:
     try:
-        signature = inspect.signature(function)
+        # As text, since a learner's annotation may name something that was never imported.
+        signature = inspect.signature(function, annotation_format=Format.STRING)
         names = list(signature.bind(*exercise.parameters).arguments)
     except ValueError:  # a built-in function may not say what it takes
         return None
