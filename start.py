@@ -4,6 +4,8 @@ python start.py [FOLDER] [options]     open your copy of the lessons in JupyterL
 python start.py test [pytest options]  run the tests and every notebook
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the message in `main`
+
 import os
 import signal
 import subprocess
