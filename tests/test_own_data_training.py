@@ -50,7 +50,7 @@ def test_every_number_agrees_with_scikit_learn(sexes, lam):
     h = peer.predict_proba(test_rows)[:, 1]
     assert report.test.log_loss == pytest.approx(metrics.log_loss(y_test, h), abs=1e-3)
     assert report.test.auc == pytest.approx(metrics.roc_auc_score(y_test, h), abs=1e-3)
-    precision, recall, *_ = metrics.precision_recall_fscore_support(y_test, h >= 0.5)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(y_test, h >= 0.5, average=None)
     assert [*report.test.precision, *report.test.recall] == pytest.approx([*precision, *recall])
     wilson = proportion_confint(report.test.counts.trace(), len(y_test), method="wilson")
     assert report.interval == pytest.approx(wilson)
