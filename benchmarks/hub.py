@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tools.lab import free_ports, wait_for_port
+from tools.ports import free_ports, wait_for_port
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / "docs" / "jupyterhub_config.py"
 PROXY = "configurable-http-proxy"

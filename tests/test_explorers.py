@@ -1,10 +1,12 @@
 """What holds for every explorer. The claims of each lesson are tested in files of their own."""
 
+import gc
 import itertools
 import random
 import re
 
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 
 from course_utils.explore.ellipse import EllipseExplorer
 from tools.explorers import all_explorers, values_of
@@ -65,3 +67,14 @@ def test_rounding_noise_from_the_browser_changes_nothing():
     explorer = EllipseExplorer()
     exact = look(explorer.set(**dict.fromkeys(explorer.controls, 0.0)))
     assert look(explorer.set(**dict.fromkeys(explorer.controls, -4e-16))) == exact
+
+
+def test_a_further_explorer_keeps_no_canvas_of_its_own():
+    def canvases():
+        gc.collect()
+        return sum(type(thing) is RendererAgg for thing in gc.get_objects())
+
+    explorers = [EllipseExplorer()]
+    before = canvases()
+    explorers += [EllipseExplorer(), EllipseExplorer()]
+    assert canvases() <= before

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -47,6 +47,7 @@ def _backdrops(figure: Figure, backdrop: Hashable) -> dict[int, np.ndarray]:
     for part in moving:
         part.set_visible(True)
     figure.set_layout_engine("none")  # from here on the axes hold still
+    FigureCanvasAgg(figure)  # a fresh one, as the old one keeps megabytes that only the layout used
     sharp = _image(renderer)
     return {SHARP: np.array(sharp), QUICK: np.array(sharp.reduce(SHARP).convert("RGBA"))}
 
