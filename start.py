@@ -18,13 +18,9 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
-def environment_is_usable() -> bool:
-    """False if it is missing, was left half made, or holds a Python that is too old."""
-    probe = f"import pip, sys; sys.exit(sys.version_info < {OLDEST})"
-    return (
-        os.path.exists(PYTHON)
-        and subprocess.call([PYTHON, "-c", probe], stderr=subprocess.DEVNULL) == 0
-    )
+def environment_runs(code: str) -> bool:
+    command = [PYTHON, "-c", code]
+    return os.path.exists(PYTHON) and subprocess.call(command, stderr=subprocess.DEVNULL) == 0
 
 
 def install(extras: str) -> None:
@@ -34,8 +30,10 @@ def install(extras: str) -> None:
     if os.path.exists(PYTHON) and done.exists() and done.read_bytes() == wanted:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", flush=True)
-    if not environment_is_usable():
+    if not environment_runs(f"import sys; sys.exit(sys.version_info < {OLDEST})"):
         subprocess.run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], check=True)
+    elif not environment_runs("import pip"):  # half made, or made by uv: keep what it holds
+        subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
     subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extras}"], cwd=ROOT, check=True)
     done.write_bytes(wanted)
 

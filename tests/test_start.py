@@ -37,3 +37,14 @@ def test_only_an_unusable_environment_is_replaced(monkeypatch, tmp_path, python,
     monkeypatch.setattr(start, "OLDEST", oldest)
     start.install("")
     assert commands == (["venv", "pip"] if replaced else ["pip"])
+
+
+def test_an_environment_that_only_lacks_pip_is_not_cleared(monkeypatch, tmp_path):
+    commands = []
+    (tmp_path / "pip.py").write_text("raise ImportError")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command))
+    monkeypatch.setattr(start, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(start, "PYTHON", sys.executable)
+    start.install("")
+    assert commands[0] == [sys.executable, "-m", "venv", tmp_path]
