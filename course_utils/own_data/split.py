@@ -61,7 +61,7 @@ def make_split(
     raise ValueError(
         f"The target {target.name!r} has a class too small to split: rows with the same {cause} "
         f"must stay together, and {shorten(target.classes[k])!r} is in only "
-        f"{count(int(groups[k]), 'such group')}. Add rows from others."
+        f"{count(groups[k], 'such group')}. Add rows from others."
     )
 
 

@@ -89,9 +89,8 @@ def make_target(table: pd.DataFrame, name: str, positive: object, drop_rare: boo
         kept = list(range(len(classes)))  # dropping would not help, and the refusal below says why
     if len(kept) < len(classes):
         rare = [repr(shorten(label)) for k, label in enumerate(classes) if k not in kept]
-        dropped = int(sizes.sum() - sizes[kept].sum())
         notes.append(
-            f"Dropped {count(dropped, 'row')} whose class of {name!r} has "
+            f"Dropped {count(sizes.sum() - sizes[kept].sum(), 'row')} whose class of {name!r} has "
             f"under {SMALLEST_CLASS} rows: {some(rare)}."
         )
 
@@ -130,7 +129,7 @@ def refuse_small_classes(table: pd.DataFrame, target: Target, counted: np.ndarra
         return
     rows = np.isin(target.y, small)
     unit = "row" if counted[rows].all() else "distinct row"
-    found = [f"{shorten(target.classes[k])!r} has {count(int(sizes[k]), unit)}" for k in small]
+    found = [f"{shorten(target.classes[k])!r} has {count(sizes[k], unit)}" for k in small]
     droppable = unit == "row" and len(sizes) - len(small) >= 2
     raise ValueError(
         f"The target {target.name!r} has a class too small to split: {some(found)}, and each needs "

@@ -8,7 +8,7 @@ import pandas as pd
 from ..tables import line_of
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
+def count(number: int | np.integer, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
