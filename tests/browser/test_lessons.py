@@ -1,7 +1,9 @@
 """What a learner does, in a real JupyterLab."""
 
 import re
+from functools import partial
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -151,6 +153,49 @@ def test_the_server_loads_both_extensions(lab):
     log = (lab.folder.parent / "server.log").read_text(encoding="utf-8")
     for name in "stills", "no_delay":
         assert f"course_utils.{name} | extension was successfully loaded" in log
+
+
+SLOW_SLIDER = """
+import time
+import ipywidgets as widgets
+slider, label = widgets.IntSlider(), widgets.Label()
+def answer(change):
+    time.sleep(1 if change.new == 6 else 0)
+    label.value = f"Answer {change.new}"
+slider.observe(answer, "value")
+widgets.VBox([slider, label])
+"""
+RECORD_STATUS = """() => {
+    window.statuses = [];
+    const {sessionContext} = jupyterapp.shell.currentWidget;
+    sessionContext.statusChanged.connect((_, status) => statuses.push(status));
+}"""
+
+
+def test_the_kernel_is_shown_busy_for_a_cell_and_a_slow_move_but_not_for_quick_moves(lab):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SLOW_SLIDER)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / "slow.ipynb")
+    page = lab.open("slow.ipynb")
+
+    def statuses_during(*actions):
+        page.wait_for_timeout(500)
+        page.evaluate("statuses = []")
+        for action in actions:
+            action()
+        page.wait_for_timeout(500)  # long enough for a held message to turn up
+        return page.evaluate("statuses")
+
+    def move(stop):
+        page.locator(".noUi-handle").press("ArrowRight")
+        expect(page.locator(".jp-OutputArea")).to_contain_text(f"Answer {stop}")
+
+    page.evaluate(RECORD_STATUS)
+    assert statuses_during(lab.run_all)[:2] == ["busy", "idle"]
+    quick = statuses_during(*(partial(move, stop) for stop in range(1, 6)))
+    assert quick.count("busy") < 5  # test_no_delay.py has the exact rule, free of the clock
+    assert quick[-1:] != ["busy"]
+    assert statuses_during(partial(move, 6)) == ["busy", "idle"]
 
 
 def test_play_runs_the_descent_from_its_start_to_its_end(lab):
