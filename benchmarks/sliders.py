@@ -1,13 +1,16 @@
 """Time every slider in a real JupyterLab: python -m benchmarks.sliders [LESSON NUMBER ...]
 
-Each time runs from a key press to the decoded picture, on values not visited before. The same
-run times the usual `interact` recipe, and a floor: a slider that only swaps an 8 × 8 image.
+Each time runs from a key press to the decoded picture, on values not visited before. The usual
+`interact` recipe and a floor, a slider that only swaps an 8 × 8 image, are open in windows of their
+own. They take turns with ours, so that a slow spell of the machine affects both sides of a ratio.
 The exercises are solved, so that the explorers which they drive are timed too.
 """
 
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -19,7 +22,7 @@ from course_utils.locations import NOTEBOOKS
 from tools.lab import Lab, running_lab
 from tools.solved import solved
 
-PRESSES, HEADLINE_PRESSES = 7, 17  # the latter for the recipe, the floor and lesson 6's λ
+PRESSES, HEADLINE_PRESSES = 7, 17  # the latter for lesson 6's λ
 SETTLE_SECONDS = 6  # some explorers work out their stops while the learner reads
 REST_MS = 1000 * REST_SECONDS + 150  # long enough for the sharp picture to have come
 RECIPE = """
@@ -34,7 +37,7 @@ chips, expand = microchips(), PolynomialFeatures(6, include_bias=False).fit_tran
 x1, x2 = np.meshgrid(*[np.linspace(-1.25, 1.25, 90)] * 2)
 X, grid = expand(chips.features), expand(np.column_stack([x1.ravel(), x2.ravel()]))
 
-@interact(log_lam=(-3.0, 3.0, 0.1))
+@interact(log_lam=(-3.0, 3.0, 0.05))
 def show(log_lam=0.0):
     model = LogisticRegression(alpha=10**log_lam, max_iter=1000).fit(X, chips.y)
     z = model.decision_function(grid).reshape(x1.shape)
@@ -53,8 +56,8 @@ def png(shade):
     Image.new("L", (8, 8), shade).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 
-images = [png(shade) for shade in range(101)]
-slider, image = widgets.IntSlider(), widgets.Image(value=images[0], width=8)
+images = [png(stop % 256) for stop in range(1001)]
+slider, image = widgets.IntSlider(max=1000), widgets.Image(value=images[0], width=8)
 slider.observe(lambda change: setattr(image, "value", images[change.new]), "value")
 widgets.VBox([slider, image])
 """
@@ -73,17 +76,16 @@ def watch(panel: Locator) -> None:
     panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
 
 
-def time_keys(handle: Locator, presses: int, upset: Locator | None = None) -> list[float]:
-    """Step from the slider's start towards its further end. Click `upset` before each step."""
-    page = handle.page
+def presses(slider: Locator, upset: Locator | None = None) -> Iterator[float]:
+    """Step towards the slider's further end, and time each step. Click `upset` before each."""
+    page, handle = slider.page, slider.locator(".noUi-handle")
     low, now, high = (
         float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max")
     )
     key = "ArrowRight" if high - now >= now - low else "ArrowLeft"
     handle.focus()
     time.sleep(REST_MS / 1000)
-    times = []
-    for _ in range(presses):
+    while True:
         if upset:
             upset.click()
             handle.focus()
@@ -95,10 +97,14 @@ def time_keys(handle: Locator, presses: int, upset: Locator | None = None) -> li
         page.keyboard.up(key)
         milliseconds = page.evaluate("firstPicture(500)")
         if milliseconds is not None:
-            times.append(milliseconds)
+            yield milliseconds
         elif handle.get_attribute("aria-valuenow") == before:
-            break
-    return times
+            return
+
+
+def by_turns(count: int, *sliders: Iterator[float]) -> list[tuple[float, ...]]:
+    """The times of each slider, over up to `count` rounds."""
+    return list(zip(*islice(zip(*sliders, strict=False), count), strict=True))
 
 
 def time_release(slider: Locator) -> float:
@@ -121,54 +127,71 @@ def time_release(slider: Locator) -> float:
     )
 
 
-def time_yardstick(lab: Lab, name: str, code: str) -> float:
+def yardstick(lab: Lab, name: str, code: str) -> Iterator[float]:
     cells = [nbformat.v4.new_code_cell(code)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / name)
-    panel = run(lab, name).locator(".jp-OutputArea").first
+    panel = run(lab.another_window(), name).locator(".jp-OutputArea").first
     watch(panel)
-    return median(time_keys(panel.locator(".noUi-handle").first, HEADLINE_PRESSES))
+    return presses(panel)
 
 
-def trials(name: str, panel: Locator) -> list[tuple[str, int, Locator | None]]:
+def run_solved(lab: Lab, lesson: Path) -> None:
+    notebook = nbformat.read(lesson, as_version=4)
+    for cell in notebook.cells:
+        cell.source = solved(cell.source)
+    nbformat.write(notebook, lab.folder / lesson.name)
+    run(lab, lesson.name)
+
+
+def reset(panel: Locator) -> None:
+    panel.get_by_role("button", name="Reset").click()
+
+
+def time_lesson(lab: Lab, lesson: Path, floor: Iterator[float]) -> None:
+    run_solved(lab, lesson)
+    rows, floor_times = [], list[float]()
+    for number, panel in enumerate(lab.explorers, 1):
+        watch(panel)
+        for slider in panel.locator(".widget-slider").all():
+            ours, floors = by_turns(PRESSES, presses(slider), floor)
+            floor_times += floors
+            name = f"{lesson.name[:2]}.{number} | {slider.locator('label').inner_text()}"
+            rows.append((name, ours, time_release(slider)))
+            reset(panel)
+    for name, ours, release in rows:
+        print(
+            f"| {name} | {median(ours):.0f} | {max(ours):.0f} | {median(floor_times):.0f} "
+            f"| {median(ours) / median(floor_times):.1f} | {release:.0f} |",
+            flush=True,
+        )
+
+
+def time_headline(lab: Lab, lesson: Path, recipe: Iterator[float]) -> None:
     """Lesson 6's λ is timed twice, since a new sample discards the pictures drawn ahead."""
-    if name != "06.1 | λ":
-        return [(name, PRESSES, None)]
+    run_solved(lab, lesson)
+    panel = lab.explorers[0]
+    watch(panel)
     new_sample = panel.get_by_role("button", name="New sample")
-    return [
-        (name, HEADLINE_PRESSES, None),
-        (f"{name}, not drawn ahead", HEADLINE_PRESSES, new_sample),
-    ]
+    for case, upset in ("drawn ahead", None), ("not drawn ahead", new_sample):
+        lam = presses(panel.locator(".widget-slider").first, upset)
+        ours, theirs = map(median, by_turns(HEADLINE_PRESSES, lam, recipe))
+        print(f"| {case} | {ours:.0f} | {theirs:.0f} | {theirs / ours:.1f} |", flush=True)
+        reset(panel)
 
 
 def main(numbers: list[int]) -> None:
+    lessons = dict(enumerate(sorted(NOTEBOOKS.glob("*.ipynb"))))
+    numbers = numbers or list(lessons)
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
-        recipe = time_yardstick(lab, "recipe.ipynb", RECIPE)
-        floor = time_yardstick(lab, "floor.ipynb", FLOOR)
-        print(f"recipe {recipe:.0f} ms, floor {floor:.1f} ms\n")
-        print("| Lesson | Slider | Median ms | Worst ms | × floor | Recipe ÷ ours | Release ms |")
+        if 6 in numbers:
+            print("| Lesson 6's λ | Ours, ms | Recipe, ms | Speed-up |\n|---|--:|--:|--:|")
+            time_headline(lab, lessons[6], yardstick(lab, "recipe.ipynb", RECIPE))
+        floor = yardstick(lab, "floor.ipynb", FLOOR)
+        print("\n| Lesson | Slider | Median ms | Worst ms | Floor ms | × floor | Release ms |")
         print("|---|---|--:|--:|--:|--:|--:|")
-        for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-            if numbers and int(lesson.name[:2]) not in numbers:
-                continue
-            notebook = nbformat.read(lesson, as_version=4)
-            for cell in notebook.cells:
-                cell.source = solved(cell.source)
-            nbformat.write(notebook, lab.folder / lesson.name)
-            run(lab, lesson.name)
-            for number, panel in enumerate(lab.explorers, 1):
-                watch(panel)
-                for slider in panel.locator(".widget-slider").all():
-                    name = f"{lesson.name[:2]}.{number} | {slider.locator('label').inner_text()}"
-                    for row, presses, upset in trials(name, panel):
-                        times = time_keys(slider.locator(".noUi-handle"), presses, upset)
-                        ours = median(times)
-                        print(
-                            f"| {row} | {ours:.0f} | {max(times):.0f} | {ours / floor:.1f} "
-                            f"| {recipe / ours:.1f} | {time_release(slider):.0f} |",
-                            flush=True,
-                        )
-                        panel.get_by_role("button", name="Reset").click()
+        for number in numbers:
+            time_lesson(lab, lessons[number], floor)
 
 
 if __name__ == "__main__":

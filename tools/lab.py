@@ -26,15 +26,21 @@ class Lab:
     """One notebook at a time, open in a browser page."""
 
     page: Page
+    notebook: str
 
     def __init__(self, browser: Browser, address: str, token: str, folder: Path) -> None:
         self.browser, self.address, self.token, self.folder = browser, address, token, folder
 
+    def another_window(self) -> Lab:
+        return Lab(self.browser, self.address, self.token, self.folder)
+
     def open(self, notebook: str, density: int = 1, height: int = 800) -> Page:
         """Open a notebook of the course folder with a new kernel, 1280 pixels wide."""
         if hasattr(self, "page"):
-            self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+            stop = "path => jupyterapp.serviceManager.sessions.stopIfNeeded(path)"
+            self.page.evaluate(stop, self.notebook)
             self.page.close()
+        self.notebook = notebook
         self.page = self.browser.new_page(
             viewport={"width": 1280, "height": height}, device_scale_factor=density
         )
