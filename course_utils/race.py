@@ -12,7 +12,14 @@ from scipy.optimize import minimize
 
 from .features import add_intercept
 from .inputs import Array
-from .model import cost_from_scores, gradient_from_scores, hessian, logistic
+from .model import (
+    cost_from_scores,
+    gradient_from_scores,
+    hessian,
+    log_loss,
+    logistic,
+    loss_gradient,
+)
 from .solver import Fit, fit
 
 ROWS = 500
@@ -98,24 +105,26 @@ class Race:
     alpha: float  # the learning rate that served gradient descent best
 
 
-def best_descent(X: Array, y: Array, best: Fit) -> tuple[float, Run]:
-    """The learning rate that finishes soonest, or failing that gets nearest, and its run."""
-    limit = 2 / np.linalg.eigvalsh(hessian(best.theta, X))[-1]
-    runs: dict[float, Run] = {}
-    for alpha in limit * ALPHA_SHARES:
-        runs[alpha] = Run(X, y, best.cost).by_descent(alpha)
-        winner = min(runs, key=lambda rate: (runs[rate].spent, runs[rate].gaps[-1]))
-        if winner != alpha and not runs[alpha].finished:
-            break  # this rate already crawls, and the rest are smaller
-    return winner, runs[winner]
+def best_rate(X: Array, y: Array, best: Fit) -> float:
+    """The learning rate that finishes soonest, or failing that ends nearest."""
+    curvature = hessian(best.theta, X)
+    alphas = ALPHA_SHARES * 2 / np.linalg.eigvalsh(curvature)[-1]
+    thetas, y = np.zeros((X.shape[1], len(alphas))), y[:, None]  # a column for each rate
+    for _ in range(BUDGET - 1):
+        thetas -= alphas * loss_gradient(X @ thetas, X, y)
+        # Near the finish line J is a parabola, which is far quicker to evaluate.
+        misses = thetas - best.theta[:, None]
+        if np.vecdot(misses, curvature @ misses, axis=0).min() / 2 <= FINISH:
+            break
+    return float(alphas[log_loss(X @ thetas, y).sum(axis=0).argmin()])
 
 
 @cache
 def race(n: int, ratio: float) -> Race:
     X, y = draw_problem(n, ratio)
     best = fit(X, y)
-    alpha, descent = best_descent(X, y, best)
-    runs = {"gradient descent": descent}
+    alpha = best_rate(X, y, best)
+    runs = {"gradient descent": Run(X, y, best.cost).by_descent(alpha)}
     for name, (method, options) in SCIPY_METHODS.items():
         runs[name] = Run(X, y, best.cost).by_scipy(method, options)
     runs["Newton"] = Run(X, y, best.cost).by_newton()
