@@ -36,7 +36,8 @@ class Scores:
 def log_loss(y: np.ndarray, probabilities: Array) -> float:
     """The mean loss. Only the probability of each row's own class matters, whatever K is."""
     given = probabilities[np.arange(len(y)), y]
-    return float(metrics.log_loss(np.ones(len(y), bool), given, labels=[False, True]))
+    tiny = np.finfo(float).eps  # as in scikit-learn, whose own checks take longer than the fits
+    return float(-np.log(given.clip(tiny, 1 - tiny)).mean())
 
 
 def score(y: np.ndarray, predicted: np.ndarray, probabilities: Array) -> Scores:
