@@ -8,8 +8,9 @@ import re
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 
+from course_utils.explore.controls import values_of
 from course_utils.explore.ellipse import EllipseExplorer
-from tools.explorers import all_explorers, values_of
+from tools.explorers import all_explorers
 
 
 @pytest.fixture(params=all_explorers(), ids=lambda kind: kind.__name__)

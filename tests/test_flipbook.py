@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from course_utils import model
-from course_utils.explore import ahead, explorer
+from course_utils.explore import ahead, chips, explorer
 from course_utils.explore.regularization import LAMS, RegularizationExplorer
 
 
@@ -84,3 +84,33 @@ def test_a_learners_code_does_not_run_in_idle_time():
         assert len(calls) == before > 0
 
     asyncio.run(lesson())
+
+
+def test_the_other_sliders_find_their_fits_ready_and_show_the_same():
+    moves = [("degree", 8), ("rows", 20), ("noise", 2.75), ("noise", 0.0)]
+
+    def looks(shown):
+        for name, value in moves:
+            yield look(shown.set(**{name: value}))
+            shown.reset()
+
+    async def lesson():
+        book = RegularizationExplorer()
+        on_demand = list(looks(book))
+        chips.fit_across_lams.cache_clear()
+        async with asyncio.timeout(60):
+            while chips.fit_across_lams.cache_info().currsize < 8 + 29 + 13 - 2:
+                await asyncio.sleep(0.01)
+        misses = chips.fit_across_lams.cache_info().misses
+        assert list(looks(book)) == on_demand
+        assert chips.fit_across_lams.cache_info().misses == misses
+
+    asyncio.run(lesson())
+
+
+def test_fitting_ahead_passes_over_a_sample_of_one_class():
+    accepted = chips.Sample().chips()[1].nonzero()[0]
+    sample = chips.Sample(removed=frozenset(accepted.tolist()))
+    chips.fit_ahead(sample, 2)
+    with pytest.raises(ValueError, match="one class"):
+        chips.fit_across_lams(sample, 2)

@@ -7,11 +7,11 @@ import pytest
 
 import course_utils as cu
 from course_utils import datasets, synthetic
+from course_utils.explore.controls import values_of
 from course_utils.explore.ellipse import EllipseExplorer, name_boundary
 from course_utils.explore.line import LineExplorer
 from course_utils.explore.threshold import ThresholdExplorer
 from course_utils.figures.lesson_02 import microchip_fits_picture
-from tools.explorers import values_of
 
 
 def ringed(explorer):

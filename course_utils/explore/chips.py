@@ -1,7 +1,9 @@
 """A sample of microchips that the learner can edit, and its fits across λ."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -48,20 +50,32 @@ class Sample:
         return replace(self, added=self.added[:nearest] + self.added[nearest + 1 :])
 
 
+@lru_cache(200)  # room for every stop of two explorers' sliders
+def fit_across_lams(sample: Sample, degree: int) -> Array:
+    """A row of θ for each λ in CURVE_LAMS."""
+    features, y = sample.chips()
+    X, theta = polynomial_features(features, degree), None
+    thetas = np.empty((len(CURVE_LAMS), X.shape[1]))
+    # From large λ to small, each fit starts close to its answer.
+    for index, lam in reversed(list(enumerate(CURVE_LAMS))):
+        thetas[index] = theta = fit(X, y, lam, start=theta).theta
+    return thetas
+
+
+def fit_ahead(sample: Sample, degree: int) -> None:
+    with suppress(ValueError):  # such as one class only, which is reported if the slider gets there
+        fit_across_lams(sample, degree)
+
+
 class Sweep:
-    """A sample fitted at every λ in CURVE_LAMS, for the loss curves."""
+    """A sample's fits and its loss curves."""
 
     def __init__(self, sample: Sample, degree: int) -> None:
         features, self.y = sample.chips()
         self.X = polynomial_features(features, degree)
         features, self._held_out_y = draw_microchips(HELD_OUT_ROWS, sample.noise, HELD_OUT_SEED)
         self._held_out_X = polynomial_features(features, degree)
-
-        self.thetas = np.empty((len(CURVE_LAMS), self.X.shape[1]))
-        theta = None
-        # From large λ to small, each fit starts close to its answer.
-        for index, lam in reversed(list(enumerate(CURVE_LAMS))):
-            self.thetas[index] = theta = fit(self.X, self.y, lam, start=theta).theta
+        self.thetas = fit_across_lams(sample, degree)
         self.curves = self.losses(self.thetas)
 
     def theta_at(self, lam: float) -> Array:

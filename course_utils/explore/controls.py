@@ -67,3 +67,13 @@ def play(steps: widgets.IntSlider, interval: int = 60) -> widgets.Play:
     # Linked in the browser, where a slow picture makes it skip steps instead of queueing them.
     widgets.jslink((steps, "value"), (player, "value"))
     return player
+
+
+def values_of(control: widgets.ValueWidget) -> list[Any]:
+    """Every value that a control can take."""
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    if hasattr(control, "options"):
+        return [option[1] if isinstance(option, tuple) else option for option in control.options]
+    count = round((control.max - control.min) / control.step) + 1
+    return [round(control.min + control.step * k, 10) for k in range(count)]

@@ -23,7 +23,7 @@ class Flipbook(Explorer):
     def draw_ahead(self, name: str, stops: Sequence[float]) -> None:
         """From now on, keep pages for these stops of the slider `name`."""
         self._name, self._stops = name, stops
-        self._queue_missing_pages()
+        self.work_ahead()
 
     def __getitem__(self, name: str) -> Any:
         with drawing:
@@ -56,9 +56,10 @@ class Flipbook(Explorer):
         with drawing:
             if frame is self.shown:
                 self._paint_frame(SHARP)  # drawing ahead may have left the artists at another stop
-                self._queue_missing_pages()
+                self.work_ahead()
 
-    def _queue_missing_pages(self) -> None:
+    def work_ahead(self) -> None:
+        """Queue the missing pages. This is called whenever the controls come to rest."""
         missing = [stop for stop in self._stops if stop not in self._pages]
         compute_ahead(self._draw_page, zip(missing))
 

@@ -14,8 +14,9 @@ from ..features import polynomial_features
 from ..inputs import Array
 from ..solver import NoMinimumError
 from ..synthetic import draw_microchips, microchip_score
-from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep
-from .controls import button, choice, log_scale, slider, stops
+from .ahead import compute_ahead
+from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep, fit_ahead
+from .controls import button, choice, log_scale, slider, stops, values_of
 from .explorer import Frame, NoAnswer
 from .flipbook import Flipbook
 from .learner_fit import fit_with
@@ -57,6 +58,7 @@ class RegularizationExplorer(Flipbook):
         plots.legend(picture, columns=7)
         self.grid_X = lru_cache(1)(lambda degree: polynomial_features(self.shading.points, degree))
         self.sweep = lru_cache(1)(self._show_sample)
+        self.fit_around = lru_cache(1)(self._fit_around)
         self.restart()
         self.pointer = Pointer(plane, "Add or remove a chip.", lambda _, at: self.click(*at[0]))
         super().__init__(
@@ -121,6 +123,18 @@ class RegularizationExplorer(Flipbook):
     def click(self, x1: float, x2: float) -> None:
         self.edits = self.sample.clicked((x1, x2, CLASSES.index(self["adds"])))
         self.redraw()
+
+    def work_ahead(self) -> None:
+        super().work_ahead()
+        self.fit_around(self.sample, self["degree"])
+
+    def _fit_around(self, sample: Sample, degree: int) -> None:
+        """Queue the fits for every stop of each slider other than λ."""
+        settings = [(sample, stop) for stop in values_of(self.controls["degree"])]
+        for name in "rows", "noise":
+            samples = (replace(sample, **{name: stop}) for stop in values_of(self.controls[name]))
+            settings += [(other, degree) for other in samples]
+        compute_ahead(fit_ahead, settings)
 
     def _show_sample(self, sample: Sample, degree: int) -> Sweep | None:
         """Move the chips and the loss curves, which do not depend on λ."""
