@@ -144,8 +144,7 @@ class Explorer:
     def _paint_frame(self, density: int) -> None:
         with drawing, cores:  # spare BLAS threads would spin on the core that the browser needs
             self.shown = self._frame_or_reason()
-            self._send_text()  # first, so that the browser lays it out during the painting
-            self._send_picture(self._render(self.shown, density))
+            self._send(self._render(self.shown, density))
 
     def _frame_or_reason(self) -> Frame:
         try:
@@ -156,19 +155,18 @@ class Explorer:
     def _sharpen(self, frame: Frame) -> None:
         with drawing:
             if frame is self.shown:
-                self._send_picture(self._render(frame, SHARP))
+                self._send(self._render(frame, SHARP))
 
     def _render(self, frame: Frame, density: int) -> bytes:
         return render(self.picture, frame.artists, frame.backdrop, density)
 
-    def _send_text(self) -> None:
-        lines = html.escape(self.shown.text).replace("\n", "<br>")
-        self.readout.value = f'<div class="course-readout">{lines}</div>'
-
-    def _send_picture(self, jpeg: bytes) -> None:
+    def _send(self, jpeg: bytes) -> None:
         self.jpeg = jpeg
         # Bare bytes would become a blob, which the page has to fetch from another process.
         self.image.value = b"data:image/jpeg;base64," + base64.b64encode(jpeg)
+        # The text goes second, or the picture would wait while the browser lays it out.
+        lines = html.escape(self.shown.text).replace("\n", "<br>")
+        self.readout.value = f'<div class="course-readout">{lines}</div>'
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still picture for wherever widgets cannot run."""

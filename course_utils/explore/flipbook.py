@@ -47,8 +47,7 @@ class Flipbook(Explorer):
             if density == QUICK and self._pages and self[self._name] in self._pages:
                 frame, jpeg = self._pages[self[self._name]]
                 self.shown = replace(frame)  # a copy, or an earlier visit's timer would sharpen it
-                self._send_picture(jpeg)
-                self._send_text()
+                self._send(jpeg)
             else:
                 super()._paint_frame(density)
 
