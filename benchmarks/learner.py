@@ -45,7 +45,6 @@ class Learner:
         self._moves: dict[str, float] = {}  # when each unanswered move was due
         self._widgets: dict[str, Message] = {}
         self._image = ""
-        self._thread: str | None = None
 
     def _xsrf(self, address: str) -> str:
         return self.web.cookie_jar.filter_cookies(URL(address))["_xsrf"].value
@@ -80,11 +79,7 @@ class Learner:
         for cell in lesson["cells"]:
             if cell["cell_type"] == "code":
                 code = solved(cell["source"])  # working answers take more memory than stubs
-                await self._ask("shell", "execute_request", code=code, silent=False)
-        # JupyterLab sends widget events to a thread of their own, if the kernel offers one.
-        info = await self._ask("shell", "kernel_info_request")
-        if "kernel subshells" in info.get("supported_features", []):
-            self._thread = (await self._ask("control", "create_subshell_request"))["subshell_id"]
+                await self._ask("execute_request", code=code, silent=False)
 
     def _first_widget(self, key: str, value: str) -> tuple[str, Message]:
         for comm, state in self._widgets.items():
@@ -107,22 +102,21 @@ class Learner:
             index += step
             data = {"method": "update", "state": {"index": index}, "buffer_paths": []}
             move = self.session.msg("comm_msg", {"comm_id": slider, "data": data})
-            move["header"]["subshell_id"] = self._thread
             self._moves[move["msg_id"]] = start + second
-            await self._send("shell", move)
+            await self._send(move)
         for _ in range(PICTURE_PATIENCE):
             await asyncio.sleep(1)
             if not self._moves:
                 break
         self.errors += ["a move of λ got no picture"] * len(self._moves)
 
-    async def _send(self, channel: str, message: Message) -> None:
-        await self._socket.send_bytes(serialize_msg_to_ws_v1(message, channel, self.session.pack))
+    async def _send(self, message: Message) -> None:
+        await self._socket.send_bytes(serialize_msg_to_ws_v1(message, "shell", self.session.pack))
 
-    async def _ask(self, channel: str, kind: str, **content: Any) -> Message:
+    async def _ask(self, kind: str, **content: Any) -> Message:
         request = self.session.msg(kind, content)
         reply = self._replies[request["msg_id"]] = asyncio.Future()
-        await self._send(channel, request)
+        await self._send(request)
         return await asyncio.wait_for(reply, PATIENCE)
 
     async def _listen(self) -> None:

@@ -1,7 +1,7 @@
 """Long work in a thread of its own, with a progress bar and a Stop button.
 
-JupyterLab handles one widget event at a time, on a thread that the kernel's interrupt does not
-reach. Work done inside a button's handler could therefore not be stopped by anything.
+A kernel handles one widget event at a time, so work done inside a button's handler would keep the
+Stop button waiting until that work had ended.
 """
 
 import threading
