@@ -18,6 +18,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    if server.gateway_config.gateway_enabled:  # then messages come from elsewhere, in another form
+        return
     settings = server.web_app.settings
     usual: Any = settings["kernel_websocket_connection_class"]
 

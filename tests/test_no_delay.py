@@ -23,13 +23,23 @@ class Browser:
         self.received.append("closed")
 
 
+def connection_class(gateway):
+    settings = {"kernel_websocket_connection_class": Browser}
+    server = SimpleNamespace(
+        web_app=SimpleNamespace(settings=settings),
+        gateway_config=SimpleNamespace(gateway_enabled=gateway),
+    )
+    no_delay._load_jupyter_server_extension(server)
+    return settings["kernel_websocket_connection_class"]
+
+
+def test_a_server_whose_kernels_are_behind_a_gateway_is_left_alone():
+    assert connection_class(gateway=True) is Browser
+
+
 def received(events):
     """What has arrived straight after these events, and what arrives later."""
-    settings = {"kernel_websocket_connection_class": Browser}
-    no_delay._load_jupyter_server_extension(
-        SimpleNamespace(web_app=SimpleNamespace(settings=settings))
-    )
-    browser = settings["kernel_websocket_connection_class"]()
+    browser = connection_class(gateway=False)()
 
     async def play():
         for cause, state in events:
