@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator, Page, expect
 
 from course_utils.explore.explorer import REST_SECONDS
 from course_utils.locations import NOTEBOOKS
@@ -73,7 +73,10 @@ def run(lab: Lab, notebook: str) -> Page:
 
 def watch(panel: Locator) -> None:
     panel.evaluate("panel => watch(() => panel.querySelector('img'))")
-    panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+    for _ in range(3):  # cells that come into view change their height, and push the panel away
+        panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+        time.sleep(0.3)
+    expect(panel.locator("img").first).to_be_in_viewport(ratio=0.99)  # or it need not be painted
 
 
 def presses(slider: Locator, upset: Locator | None = None) -> Iterator[float]:
