@@ -131,9 +131,7 @@ def time_release(slider: Locator) -> float:
 
 
 def yardstick(lab: Lab, name: str, code: str) -> Iterator[float]:
-    cells = [nbformat.v4.new_code_cell(code)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / name)
+    lab.write_notebook(name, code)
     panel = run(lab.another_window(), name).locator(".jp-OutputArea").first
     watch(panel)
     return presses(panel)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from .ports import free_ports, wait_for_port
@@ -33,6 +34,12 @@ class Lab:
 
     def another_window(self) -> Lab:
         return Lab(self.browser, self.address, self.token, self.folder)
+
+    def write_notebook(self, name: str, code: str) -> None:
+        """Put a notebook with this one cell in the course folder."""
+        cells = [nbformat.v4.new_code_cell(code)]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
 
     def open(self, notebook: str, density: int = 1, height: int = 800) -> Page:
         """Open a notebook of the course folder with a new kernel, 1280 pixels wide."""

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -173,9 +172,7 @@ RECORD_STATUS = """() => {
 
 
 def test_the_kernel_is_shown_busy_for_a_cell_and_a_slow_move_but_not_for_quick_moves(lab):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SLOW_SLIDER)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / "slow.ipynb")
+    lab.write_notebook("slow.ipynb", SLOW_SLIDER)
     page = lab.open("slow.ipynb")
 
     def statuses_during(*actions):
