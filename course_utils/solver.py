@@ -1,5 +1,6 @@
 """Find the theta of lowest cost. The checks are here, and the method is in `newton`."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ from .inputs import (
 )
 from .limits import require_size
 from .newton.objective import Objective, Stuck
+from .newton.path import Path, suits_path
 from .newton.route import find_minimum
 from .newton.separation import Separable
 from .newton.threads import cores_for
@@ -61,11 +63,9 @@ def as_problem(X: ArrayLike, lam: float) -> tuple[Array, float]:
 
 def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
     """`fit` for arguments that have been checked. `y` holds True and False."""
-    penalty = np.full(X.shape[1], lam)
-    penalty[0] = 0
     # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
     with cores_for(X), np.errstate(all="ignore"):
-        objective = Objective(X, np.where(y, np.int8(1), np.int8(-1)), penalty)
+        objective = _objective(X, y, lam)
         try:
             theta, cost, iterations = find_minimum(objective, start)
         except Separable:
@@ -79,6 +79,28 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
             require_finite(X, "X")
             raise ValueError(f"Rounding errors hide the minimum. {_remedy(objective)}") from None
     return Fit(theta, float(cost) / len(y), iterations)
+
+
+def solve_each(X: Array, y: np.ndarray, lams: Iterable[float], theta: Array) -> Iterator[Array]:
+    """The theta of `solve` for each λ above 0. Each fit starts where the one before it ended."""
+    path = None
+    for lam in lams:
+        found = None
+        if suits_path(*X.shape):
+            with cores_for(X), np.errstate(all="ignore"):
+                objective = _objective(X, y, lam)
+                path = path or Path(objective, theta)
+                found = path.minimum(objective)
+        if found is None:
+            found, path = solve(X, y, lam, theta).theta, None
+        theta = found
+        yield theta
+
+
+def _objective(X: Array, y: np.ndarray, lam: float) -> Objective:
+    penalty = np.full(X.shape[1], lam)
+    penalty[0] = 0
+    return Objective(X, np.where(y, np.int8(1), np.int8(-1)), penalty)
 
 
 def _remedy(objective: Objective) -> str:

@@ -24,6 +24,7 @@ from course_utils.own_data import (
 from course_utils.own_data.training import LAMS
 from course_utils.tables import read_table
 
+from .fitting import peer_theta
 from .test_own_data import sample, through_file
 
 PENGUINS = read_table(DATA / "penguins.csv")
@@ -195,3 +196,19 @@ def test_the_example_in_the_manual_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(manual.split("```python")[1].split("```")[0], {})
     assert len(pd.read_csv("unsexed.csv")["predicted sex"].dropna()) == 11
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_on_many_rows_every_lambda_has_the_weights_of_scikit_learn(classes):
+    rng = np.random.default_rng(classes)
+    table = pd.DataFrame(rng.normal(size=(1500, 4))).add_prefix("x")
+    scores = table.to_numpy()[:, :classes] + rng.gumbel(size=(1500, classes))
+    table["colour"] = rng.choice(["red", "green", "blue"], 1500, p=[0.9, 0.09, 0.01])
+    table["y"] = np.array(list("dcba"))[scores.argmax(axis=1)]
+    training = train(prepare(table, "y"))
+    rows, _, y, _ = training.problem.split()
+    encoded = make_encoder(rows).fit_transform(rows)
+    for lam in LAMS:
+        model = training.report(lam).model[-1]
+        for weights, label in zip(model.coef_[::-1], range(classes - 1, -1, -1), strict=False):
+            assert weights == pytest.approx(peer_theta(encoded, y == label, lam)[1:], abs=1e-3)

@@ -7,6 +7,7 @@ The methods
   dual            Newton's method with an unknown for each row, when rows are fewer than features
   row_space       one column for each row, where `dual` cannot cope with the columns' scales
   descend         the loop for everything else: step, check the step, and stop only on proof
+  path            from one λ's minimum to the next, for cross-validation
 
 Their parts
   objective       the cost and its gradient, summed over blocks of rows

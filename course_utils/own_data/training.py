@@ -1,6 +1,5 @@
 """Choose λ by cross-validation on the training rows, and report on every λ that was tried."""
 
-from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 
@@ -12,8 +11,7 @@ from sklearn.pipeline import make_pipeline
 from ..classifier import LogisticClassifier
 from ..features import add_intercept
 from ..inputs import Array
-from ..one_vs_all import fit_one_vs_all
-from ..solver import fit
+from ..solver import solve_each
 from .encoding import make_encoder
 from .problem import Problem, Progress
 from .report import Report, log_loss, score
@@ -45,24 +43,25 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
 
     def each_lam(
         stage: int, encoder: ColumnTransformer, rows: np.ndarray
-    ) -> Iterator[LogisticClassifier]:
-        progress(stage / (folds + 1))
-        for done, model in enumerate(_fit_path(encoder.fit_transform(features[rows]), y[rows]), 1):
-            progress((stage + done / len(LAMS)) / (folds + 1))
-            yield model
+    ) -> list[LogisticClassifier]:
+        def report(share: float) -> None:
+            progress((stage + share) / (folds + 1))
+
+        report(0)
+        return _fit_path(encoder.fit_transform(features[rows]), y[rows], report)
 
     losses = np.empty((folds, len(LAMS)))
     for fold in range(folds):
         # A new encoder each time: not even a mean may come from the rows that judge the model.
         encoder, held_out = make_encoder(features), problem.rows.fold == fold
-        models = list(each_lam(fold, encoder, ~held_out))
+        models = each_lam(fold, encoder, ~held_out)
         encoded = encoder.transform(features[held_out])
         for model in models:
             loss = log_loss(y[held_out], model.predict_proba(encoded))
             losses[fold, LAMS.index(model.lam)] = loss
 
     encoder = make_encoder(features)
-    models = list(each_lam(folds, encoder, np.ones(len(y), bool)))
+    models = each_lam(folds, encoder, np.ones(len(y), bool))
     encoded = encoder.transform(test_features)
     dummy = DummyClassifier(strategy="prior").fit(features, y)
     baseline = score(y_test, dummy.predict(test_features), dummy.predict_proba(test_features))
@@ -81,16 +80,19 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
     return Training(problem, losses, reports)
 
 
-def _fit_path(encoded: Array, y: np.ndarray) -> Iterator[LogisticClassifier]:
+def _fit_path(encoded: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
     """A model for each λ from the largest down, so that each fit starts close to its answer."""
-    model = LogisticClassifier(LAMS[-1], standardize=False).fit(encoded, y)
-    yield model
-    X, thetas = add_intercept(encoded), np.column_stack([model.intercept_, model.coef_])
-    for lam in LAMS[-2::-1]:
-        if len(thetas) == 1:
-            thetas = fit(X, y, lam, start=thetas[0]).theta[None]
-        else:
-            thetas = fit_one_vs_all(X, y, lam, start=thetas).thetas
-        model = copy(model)
-        model.lam, model.intercept_, model.coef_ = lam, thetas[:, 0], thetas[:, 1:]
-        yield model
+    largest, *others = reversed(LAMS)
+    first = LogisticClassifier(largest, standardize=False).fit(encoded, y)
+    X, starts = add_intercept(encoded), np.column_stack([first.intercept_, first.coef_])
+    thetas = np.empty((len(others), *starts.shape))
+    # With two classes there is one classifier, and it speaks for the second.
+    for k, label in enumerate(first.classes_[-len(starts) :]):
+        for place, theta in enumerate(solve_each(X, y == label, others, starts[k])):
+            thetas[place, k] = theta
+            progress((k + (place + 1) / len(others)) / len(starts))
+    models = [first]
+    for lam, weights in zip(others, thetas, strict=True):
+        models.append(model := copy(first))
+        model.lam, model.intercept_, model.coef_ = lam, weights[:, 0], weights[:, 1:]
+    return models

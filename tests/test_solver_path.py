@@ -1,0 +1,78 @@
+"""Fitting one λ after another reaches each minimum, whatever is carried over from the last."""
+
+import numpy as np
+import pytest
+
+import course_utils as cu
+from course_utils import solver
+from course_utils.newton import path
+from course_utils.own_data.training import LAMS
+
+from .fitting import DISGUISES, draw, peer_cost
+
+FALLING = LAMS[::-1]
+
+
+def with_rare_categories(features, y):
+    """Some levels are seen in one class only, so their weights keep moving as λ falls."""
+    shares = 1 / np.arange(1, 13) ** 3
+    levels = np.random.default_rng(0).choice(12, len(y), p=shares / shares.sum())
+    return np.c_[features, np.eye(12)[levels]], np.where(levels > 7, 0, y)
+
+
+TABLES = {
+    "plain": lambda f, y: (f, y),
+    "rare categories": with_rare_categories,
+    "separable": lambda f, y: (f, (f[:, 0] > f[:, 1]).astype(int)),
+    "rare class": lambda f, y: (f, (np.arange(len(y)) < 3).astype(int)),
+    "sorted": lambda f, y: (f[y.argsort()], np.sort(y)),
+    "long tails": lambda f, y: (np.exp(2 * f), y),
+    "duplicated": lambda f, y: (DISGUISES["duplicated"](f), y),
+}
+
+
+def costs_along(lams, X, y, start=None):
+    start = np.zeros(X.shape[1]) if start is None else start
+    thetas = list(solver.solve_each(X, y == 1, lams, start))
+    return [cu.cost(theta, X, y, lam) for theta, lam in zip(thetas, lams, strict=True)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("table", TABLES)
+def test_each_cost_is_scikit_learns_with_no_help_from_the_other_methods(table, seed, monkeypatch):
+    features, y = TABLES[table](*draw(2000, 8, seed))
+    monkeypatch.delattr(solver, "find_minimum")
+    lowest = [peer_cost(features, y, lam) for lam in FALLING]
+    X = cu.add_intercept(features)
+    assert costs_along(FALLING, X, y) == pytest.approx(lowest, abs=1e-9)
+
+
+@pytest.mark.parametrize("disguise", ["unscaled", "timestamps", "constant", "minute"])
+def test_columns_that_it_cannot_manage_still_reach_the_minimum(disguise):
+    features, y = draw(2000, 6)
+    X = cu.add_intercept(DISGUISES[disguise](features))
+    lowest = [cu.fit(X, y, lam).cost for lam in FALLING]
+    assert costs_along(FALLING, X, y) == pytest.approx(lowest, abs=1e-8)
+
+
+@pytest.mark.parametrize("m, n", [(60, 20), (2000, 8), (200_000, 2), (40_000, 30)])
+def test_any_order_any_start_and_any_layout(m, n):
+    features, y = draw(m, n, seed=3)
+    X, lams = np.asfortranarray(cu.add_intercept(features)), [1, 1e4, 0.001, 0.001, 300]
+    lowest = [peer_cost(features, y, lam) for lam in lams]
+    for start in None, np.full(n + 1, 500.0):
+        assert costs_along(lams, X, y, start) == pytest.approx(lowest, abs=1e-8)
+
+
+def test_a_few_rows_that_keep_moving_cost_no_hessian_of_all_the_rows(monkeypatch):
+    features, y = with_rare_categories(*draw(20_000, 8))
+    X, products, rows_read = cu.add_intercept(features), path._products, []
+
+    def counted(objective, margins, chosen=None):
+        rows_read.append(objective.m if chosen is None else len(chosen))
+        return products(objective, margins, chosen)
+
+    start = cu.fit(X, y, 1).theta
+    monkeypatch.setattr(path, "_products", counted)
+    costs_along([0.3, 0.1, 0.03, 0.01, 0.003, 0.001], X, y, start)
+    assert len(rows_read) > 6 and sum(rows_read) < 1.5 * len(y)
