@@ -39,6 +39,8 @@ def as_categories(cells: pd.Series) -> tuple[np.ndarray, list[str], int]:
     Spellings that differ only in case or padding are one category, named by the commonest.
     """
     codes, distinct = pd.factorize(cells, sort=cells.dtype.kind in "biuf")
+    if cells.dtype.kind in "iu":  # one spelling each, and an ID column has many
+        return codes, list(map(str, distinct.tolist())), 0
     counts = np.bincount(codes[codes >= 0], minlength=len(distinct))
     spellings = [spell(cell) for cell in distinct.tolist()]
     keys = [spelling.casefold() for spelling in spellings]

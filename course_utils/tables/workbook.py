@@ -3,9 +3,9 @@
 import io
 import re
 import unicodedata
-import warnings
 import zipfile
 import zlib
+from functools import partial
 from string import ascii_uppercase, digits
 
 from python_calamine import (
@@ -34,10 +34,7 @@ def read_workbook(content: bytes, sheet: str | int | None, decimal: str | None) 
     try:
         _require_small(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        with warnings.catch_warnings():
-            # Newer versions ask for an argument about merged cells that older ones refuse.
-            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
-            page, notes = _only_table(book, _sheet_names(book, sheet))
+        page, notes = _only_table(book, _sheet_names(book, sheet))
     except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError) as error:
         raise ValueError(f"The workbook is damaged ({error}). Save it again.") from None
     mark = decimal or "."
@@ -46,10 +43,11 @@ def read_workbook(content: bytes, sheet: str | int | None, decimal: str | None) 
 
 
 def _only_table(book: CalamineWorkbook, names: list[str]) -> tuple[CalamineSheet, list[str]]:
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)  # those take a second reading
     tables: list[str] = []
     remarks: list[str] = []
     for name in names:
-        page = book.get_sheet_by_name(name)
+        page = load(name)
         if page.height:
             (tables if page.width > 1 else remarks).append(name)
     candidates = tables or remarks
@@ -63,7 +61,7 @@ def _only_table(book: CalamineWorkbook, names: list[str]) -> tuple[CalamineSheet
     [name] = candidates
     notes = [f"Read the sheet {name!r} of a workbook."]
     notes += [f"Skipped the sheet {other!r}: it has one column." for other in remarks if tables]
-    return page if page.name == name else book.get_sheet_by_name(name), notes
+    return page if page.name == name else load(name), notes
 
 
 def _sheet_names(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
