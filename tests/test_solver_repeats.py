@@ -8,7 +8,7 @@ from benchmarks.awkward import mixed
 from course_utils.newton import descend, route
 from course_utils.newton.curvature import Hessian
 
-from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
+from .fitting import DISGUISES, assert_at_minimum, draw, peak_bytes, peer_cost, peer_theta
 
 every_shape = pytest.mark.parametrize(("m", "n"), [(200, 3), (3_000, 30), (40_000, 10), (900, 120)])
 
@@ -150,3 +150,23 @@ def test_a_sample_hides_no_separation_between_nearly_equal_columns():
     features[:, 0] = features[:, 1] + 1e-6 * np.abs(features[:, 0]) * y
     with pytest.raises(cu.NoMinimumError):
         cu.fit(cu.add_intercept(features), y)
+
+
+@pytest.mark.parametrize(("m", "n", "pairs"), [(8_000, 20, 1), (4_000, 80, 1), (6_000, 100, 4)])
+@pytest.mark.parametrize("closeness", [1e-6, 1e-8])
+def test_a_second_search_settles_nearly_equal_columns(m, n, pairs, closeness, monkeypatch):
+    features, y = draw(m, n, seed=2)
+    lowest = peer_cost(features, y, 0)
+    features[:, :pairs] = 2.2 * features[:, -pairs:] + closeness * features[:, :pairs]
+    X = cu.add_intercept(features)
+    monkeypatch.delattr(route, "minimize")
+    result = cu.fit(X, y)
+    assert [result.cost, cu.cost(result.theta, X, y)] == pytest.approx([lowest] * 2, abs=1e-8)
+    assert peak_bytes(X, y, 0) < X.nbytes
+
+
+def test_an_exact_repeat_beside_a_near_one_is_not_magnified():
+    features, y = draw(4_000, 80)
+    near, exact = features[:, 1] + 1e-6 * features[:, 0], 0.3 * features[:, 2] + features[:, 3]
+    X = cu.add_intercept(np.c_[near, features[:, 1:], exact])
+    assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(peer_cost(features, y, 0), abs=1e-8)

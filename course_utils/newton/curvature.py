@@ -170,7 +170,8 @@ def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
     try:
         sample = Sample(objective, thin_stride(objective), thin_rows(objective))
-        return Hessian(objective, point, sample, "quick").gap(point)
+        care: Care = "careful" if objective.nearly_dependent else "quick"
+        return Hessian(objective, point, sample, care).gap(point)
     except Unsuitable:
         return np.inf
 

@@ -21,7 +21,7 @@ MAX_TRIES = 5
 
 
 class NearlyDependent(Exception):
-    """Some columns come close to a mix of others, and yet are no repeat of it."""
+    """Some columns come close to a mix of others, and yet are no repeat. Holds the `Repeats`."""
 
 
 class Repeats(NamedTuple):
@@ -51,7 +51,7 @@ def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
             return repeats
         known, chosen = len(chosen), np.union1d(chosen, against)
         if len(chosen) == known:  # the very rows that suggested the mixes refute them
-            raise NearlyDependent
+            raise NearlyDependent(repeats)
     return None
 
 
@@ -109,5 +109,7 @@ def _rows_against(objective: Objective, mixes: Array) -> np.ndarray:
         sums = rows @ mixes
         if sums.any():
             wrong = ~(np.abs(sums, sums) <= np.abs(rows) @ sizes)
+            if piece.start == 0 and wrong[0].any():
+                return np.array([0])  # row 0 helped to suggest the mixes, so no other can mend them
             against.extend(piece.start + wrong.argmax(axis=0)[wrong.any(axis=0)])
     return np.array(against)

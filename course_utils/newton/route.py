@@ -10,6 +10,7 @@ import numpy as np
 from ..inputs import Array
 from .descend import minimize
 from .dual import FEW_COLUMNS, try_dual
+from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
 from .row_space import try_row_space
@@ -30,8 +31,12 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     if suits_search(objective) and (searched := _try_search(objective, start)):
         start, rounds, cost = searched.theta, searched.rounds, searched.proven_cost
         if searched.arrived and cost is None and (tidy := tidied(objective)):
-            objective, start = tidy, tidy.converted(start)
-            cost = None if tidy.nearly_dependent else proven_cost(objective, start)
+            more, arrived = 0, True
+            if tidy.near_repeats:
+                start, more, arrived = search_magnified(objective, start, tidy.near_repeats)
+                tidy.near_repeats = None  # to make room
+            objective, start, rounds = tidy, tidy.converted(start), rounds + more
+            cost = proven_cost(objective, start) if arrived else None
         if cost is not None:
             return *objective.answer(start, cost), rounds
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself

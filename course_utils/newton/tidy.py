@@ -17,6 +17,7 @@ FAR = 100  # spreads from zero
 class Tidied(Objective):
     examined = True
     centre: Array
+    near_repeats: Repeats | None = None
 
     def __init__(self, raw: Objective, centre: Array, repeats: Repeats | None) -> None:
         self._raw, self.centre, self._repeats = raw, centre, repeats
@@ -64,8 +65,8 @@ def tidied(objective: Objective) -> Tidied | None:
     centre = np.where(far, middle, 0)
     try:
         repeats = None if objective.penalized else find_repeats(objective, middle)
-    except NearlyDependent:
+    except NearlyDependent as nearly:
         tidy = Tidied(objective, centre, None)
-        tidy.nearly_dependent = True
+        tidy.nearly_dependent, tidy.near_repeats = True, nearly.args[0]
         return tidy
     return Tidied(objective, centre, repeats) if repeats or far.any() else None
