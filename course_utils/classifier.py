@@ -10,9 +10,20 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .features import polynomial_features
 from .inputs import Array, as_count
-from .model import log_loss, logistic
+from .model import logistic
 from .one_vs_all import fit_one_vs_all
 from .solver import fit
+
+
+def class_probabilities(z: Array) -> Array:
+    """From scores of shape (m, K) to shape (m, K). Two classes have a single column of scores."""
+    if z.shape[1] == 1:
+        return logistic(np.hstack([-z, z]))
+    # Far from the data every h may round to 0. Below -40, h is e^z to the last digit, so raising
+    # all of such a row's scores alike keeps their ratios.
+    h = logistic(z - np.minimum(z.max(axis=1, keepdims=True) + 40, 0))
+    with np.errstate(under="ignore"):
+        return h / h.sum(axis=1, keepdims=True)
 
 
 class LogisticClassifier(ClassifierMixin, BaseEstimator):
@@ -58,8 +69,9 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         self._feature_scaling = self._learn_scaling(features) if self.degree > 1 else None
         design = self._expand(features)
         self.mean_, self.scale_ = self._learn_scaling(design[:, 1:])
-        design[:, 1:] -= self.mean_
-        design[:, 1:] /= self.scale_
+        if self.standardize:
+            design[:, 1:] -= self.mean_
+            design[:, 1:] /= self.scale_
 
         classes = np.unique(labels)
         if len(classes) == 2:
@@ -75,7 +87,8 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         features = validate_data(self, X, dtype=np.float64, reset=False)
         terms = features if self._degree == 1 else self._expand(features)[:, 1:]
         with np.errstate(all="ignore"):
-            z = (terms - self.mean_) @ (self.coef_ / self.scale_).T + self.intercept_
+            centred = terms - self.mean_ if self.mean_.any() else terms
+            z = centred @ (self.coef_ / self.scale_).T + self.intercept_
         if not np.isfinite(z).all():
             raise ValueError("X is so far from the training rows that a score overflows.")
         return z[:, 0] if len(self.classes_) == 2 else z
@@ -88,13 +101,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: ArrayLike) -> Array:
         """Shape (m, K), each row summing to 1. One-vs-all outputs are divided by their sum."""
         z = self.decision_function(X)
-        if z.ndim == 1:
-            return logistic(np.column_stack([-z, z]))
-        # Far from the data every h may round to 0, but their logs still hold their ratios.
-        log_h = -log_loss(z, np.ones(1))
-        with np.errstate(under="ignore"):
-            ratios = np.exp(log_h - log_h.max(axis=1, keepdims=True))
-            return ratios / ratios.sum(axis=1, keepdims=True)
+        return class_probabilities(z.reshape(len(z), -1))
 
     def _learn_scaling(self, columns: Array) -> tuple[Array, Array]:
         if not self.standardize:

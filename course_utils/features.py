@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from .inputs import Array, as_count, as_matrix, require_finite
 from .limits import MAX_COLUMNS, require_size
 
+BLOCK_ROWS = 512
+
 
 def add_intercept(features: ArrayLike) -> Array:
     """Put a column of ones before the features: (m, n) becomes (m, n + 1)."""
@@ -31,17 +33,21 @@ def polynomial_features(features: ArrayLike, degree: int) -> Array:
 
     X = np.empty((m, columns), order="F")  # filled column by column, so stored that way
     X[:, 0] = 1
-    end = 1
+    if degree == 0:
+        return X
+    for first in range(0, m, BLOCK_ROWS):  # turning rows into columns is quickest in the cache
+        X[first : first + BLOCK_ROWS, 1 : n + 1] = features[first : first + BLOCK_ROWS]
+    end = n + 1
     # Feature j multiplies the previous degree's terms from starts[j] on: those that hold
     # no earlier feature. So each product is made exactly once.
-    starts = [0] * n
-    for _ in range(degree):
+    starts = list(range(1, n + 1))
+    for _ in range(degree - 1):
         previous_end = end
         for j in range(n):
             terms = X[:, starts[j] : previous_end]
             starts[j], end = end, end + terms.shape[1]
             with np.errstate(all="ignore"):
-                np.multiply(terms, features[:, j, None], out=X[:, starts[j] : end])
-    if not np.isfinite(X[:, starts]).all():  # the pure powers are the largest terms
+                np.multiply(terms, X[:, 1 + j, None], out=X[:, starts[j] : end])
+    if degree > 1 and not np.isfinite(X[:, starts]).all():  # the pure powers are the largest terms
         raise ValueError(f"Degree {degree} overflows on these features. Scale them first.")
     return X

@@ -1,7 +1,8 @@
 """Find the theta of lowest cost. The checks are here, and the method is in `newton`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,11 +62,14 @@ def as_problem(X: ArrayLike, lam: float) -> tuple[Array, float]:
     return X, lam
 
 
-def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
+def solve(
+    X: Array, y: np.ndarray, lam: float, start: Array | None, known: dict[str, Any] | None = None
+) -> Fit:
     """`fit` for arguments that have been checked. `y` holds True and False."""
     # Far from the boundary e^margin overflows to infinity, which gives the right error, 0.
     with cores_for(X), np.errstate(all="ignore"):
         objective = _objective(X, y, lam)
+        objective.known = known
         try:
             theta, cost, iterations = find_minimum(objective, start)
         except Separable:
@@ -81,20 +85,25 @@ def solve(X: Array, y: np.ndarray, lam: float, start: Array | None) -> Fit:
     return Fit(theta, float(cost) / len(y), iterations)
 
 
-def solve_each(X: Array, y: np.ndarray, lams: Iterable[float], theta: Array) -> Iterator[Array]:
-    """The theta of `solve` for each λ above 0. Each fit starts where the one before it ended."""
-    path = None
-    for lam in lams:
-        found = None
-        if suits_path(*X.shape):
-            with cores_for(X), np.errstate(all="ignore"):
-                objective = _objective(X, y, lam)
-                path = path or Path(objective, theta)
-                found = path.minimum(objective)
-        if found is None:
-            found, path = solve(X, y, lam, theta).theta, None
-        theta = found
-        yield theta
+def solve_each(X: Array, targets: Iterable[np.ndarray], lams: Sequence[float]) -> Iterator[Array]:
+    """The theta of `solve` for each y in `targets` and, within that, for each λ above 0.
+
+    Each fit starts where the one before it ended, and shares what it has learnt about X.
+    """
+    known: dict[str, Any] = {}
+    for y in targets:
+        theta, path = None, None
+        for lam in lams:
+            found = None
+            if theta is not None and suits_path(*X.shape):
+                with cores_for(X), np.errstate(all="ignore"):
+                    objective = _objective(X, y, lam)
+                    path = path or Path(objective, theta)
+                    found = path.minimum(objective)
+            if found is None:
+                found, path = solve(X, y, lam, theta, known).theta, None
+            theta = found
+            yield theta
 
 
 def _objective(X: Array, y: np.ndarray, lam: float) -> Objective:

@@ -5,7 +5,7 @@ import pytest
 
 import course_utils as cu
 from course_utils import solver
-from course_utils.newton import path
+from course_utils.newton import path, sparse
 from course_utils.own_data.training import LAMS
 
 from .fitting import DISGUISES, draw, peer_cost
@@ -31,20 +31,27 @@ TABLES = {
 }
 
 
-def costs_along(lams, X, y, start=None):
-    start = np.zeros(X.shape[1]) if start is None else start
-    thetas = list(solver.solve_each(X, y == 1, lams, start))
+def spy(monkeypatch, module, name):
+    """A list that gains the arguments of each call."""
+    calls, function = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: calls.append(given) or function(*given))
+    return calls
+
+
+def costs_along(lams, X, y):
+    thetas = list(solver.solve_each(X, [y == 1], lams))
     return [cu.cost(theta, X, y, lam) for theta, lam in zip(thetas, lams, strict=True)]
 
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("table", TABLES)
-def test_each_cost_is_scikit_learns_with_no_help_from_the_other_methods(table, seed, monkeypatch):
+def test_each_cost_is_scikit_learns_with_no_fit_handed_over(table, seed, monkeypatch):
     features, y = TABLES[table](*draw(2000, 8, seed))
-    monkeypatch.delattr(solver, "find_minimum")
+    handed_over = spy(monkeypatch, solver, "find_minimum")
     lowest = [peer_cost(features, y, lam) for lam in FALLING]
     X = cu.add_intercept(features)
     assert costs_along(FALLING, X, y) == pytest.approx(lowest, abs=1e-9)
+    assert len(handed_over) == 1  # the first fit
 
 
 @pytest.mark.parametrize("disguise", ["unscaled", "timestamps", "constant", "minute"])
@@ -56,23 +63,30 @@ def test_columns_that_it_cannot_manage_still_reach_the_minimum(disguise):
 
 
 @pytest.mark.parametrize("m, n", [(60, 20), (2000, 8), (200_000, 2), (40_000, 30)])
-def test_any_order_any_start_and_any_layout(m, n):
+def test_any_order_and_any_layout(m, n):
     features, y = draw(m, n, seed=3)
     X, lams = np.asfortranarray(cu.add_intercept(features)), [1, 1e4, 0.001, 0.001, 300]
     lowest = [peer_cost(features, y, lam) for lam in lams]
-    for start in None, np.full(n + 1, 500.0):
-        assert costs_along(lams, X, y, start) == pytest.approx(lowest, abs=1e-8)
+    assert costs_along(lams, X, y) == pytest.approx(lowest, abs=1e-8)
 
 
 def test_a_few_rows_that_keep_moving_cost_no_hessian_of_all_the_rows(monkeypatch):
     features, y = with_rare_categories(*draw(20_000, 8))
-    X, products, rows_read = cu.add_intercept(features), path._products, []
-
-    def counted(objective, margins, chosen=None):
-        rows_read.append(objective.m if chosen is None else len(chosen))
-        return products(objective, margins, chosen)
-
-    start = cu.fit(X, y, 1).theta
-    monkeypatch.setattr(path, "_products", counted)
-    costs_along([0.3, 0.1, 0.03, 0.01, 0.003, 0.001], X, y, start)
+    calls = spy(monkeypatch, path, "_products")
+    costs_along([1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001], cu.add_intercept(features), y)
+    rows_read = [len(call[-1]) for call in calls]  # the chosen rows, or else all the margins
     assert len(rows_read) > 6 and sum(rows_read) < 1.5 * len(y)
+
+
+def test_every_class_and_lambda_shares_one_list_of_the_filled_cells(monkeypatch):
+    rng = np.random.default_rng(0)
+    levels = rng.integers(40, size=(3000, 6))
+    features, labels = np.eye(40)[levels].reshape(3000, -1), rng.binomial(2, levels[:, 0] / 40)
+    X, targets = cu.add_intercept(features), [labels == k for k in range(3)]
+    listed, lams = spy(monkeypatch, sparse, "_compressed"), [100, 3, 0.1]
+    thetas = solver.solve_each(X, targets, lams)
+    for y in targets:
+        for lam in lams:
+            lowest = peer_cost(features, y, lam)
+            assert cu.cost(next(thetas), X, y, lam) == pytest.approx(lowest, abs=1e-8)
+    assert len(listed) == 1

@@ -7,7 +7,7 @@ is classified right. In those terms its loss is log(1 + e^-margin), and |h - y| 
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,7 @@ class Objective:
     examined = False  # by `tidy`
     nearly_dependent = False  # then only a careful Hessian can tell the columns apart
     centre: Array | float = 0.0  # what has been taken off each row of X
+    known: dict[str, Any] | None = None  # set where several fits share this X
     _raw: Objective | None = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 
@@ -59,6 +60,14 @@ class Objective:
     def raw(self) -> Objective:
         """The problem as it was first stated."""
         return self._raw or self
+
+    def once[T](self, name: str, work_out: Callable[[], T]) -> T:
+        """Something that depends on X alone. It is kept only if other fits will want it."""
+        if self.known is None:
+            return work_out()
+        if name not in self.known:
+            self.known[name] = work_out()
+        return self.known[name]
 
     def rows(self, block: slice | np.ndarray) -> Array:
         return self.X[block]

@@ -37,9 +37,9 @@ class SparseScaling(Scaling):
     """A rare column's curvature hangs on a few rows' weights, so it is measured more than once."""
 
     def __init__(self, objective: Sparse) -> None:
-        self._squares = objective.transposed.power(2)
+        self._squares = objective.once("squares", lambda: objective.transposed.power(2))
         self._lam = max(objective.lam, 1e-3)  # so that a column of zeros has a scale too
-        self._sets = one_hot_sets(objective)
+        self._sets = objective.once("sets", lambda: one_hot_sets(objective))
         self._shares = np.append(0, 1 / np.bincount(self._sets)[1:])
         self._evening = min(1, (objective.n / (2 * objective.m)) ** 3) / (objective.n - 1)
 

@@ -16,7 +16,7 @@ class Sparse(Objective):
 
     def __init__(self, full: Objective, cells: Any) -> None:
         super().__init__(full.X, full.signs, full.penalty)
-        self.cells, self.transposed = cells, cells.T
+        self.cells, self.transposed, self.known = cells, cells.T, full.known
         self.cells_read = 10 * cells.nnz  # a listed cell takes about as long as ten in a full row
 
     def all_margins(self, theta: np.ndarray) -> Array:
@@ -41,7 +41,7 @@ def without_zeros(objective: Objective) -> Sparse | None:
     if np.count_nonzero(glimpse) > most * glimpse.size:
         return None
     by_column = X.flags.f_contiguous
-    cells = _compressed(X.T if by_column else X)
+    cells = objective.once("cells", lambda: _compressed(X.T if by_column else X))
     return None if cells is None else Sparse(objective, cells.T if by_column else cells)
 
 

@@ -4,11 +4,11 @@ from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.compose import ColumnTransformer
+import pandas as pd
 from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import make_pipeline
 
-from ..classifier import LogisticClassifier
+from ..classifier import LogisticClassifier, class_probabilities
 from ..features import add_intercept
 from ..inputs import Array
 from ..solver import solve_each
@@ -41,27 +41,15 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
     features, test_features, y, y_test = problem.split()
     folds = problem.rows.fold.max() + 1
 
-    def each_lam(
-        stage: int, encoder: ColumnTransformer, rows: np.ndarray
-    ) -> list[LogisticClassifier]:
-        def report(share: float) -> None:
-            progress((stage + share) / (folds + 1))
+    def stage(number: int) -> Progress:
+        progress(number / (folds + 1))
+        return lambda share: progress((number + share) / (folds + 1))
 
-        report(0)
-        return _fit_path(encoder.fit_transform(features[rows]), y[rows], report)
-
-    losses = np.empty((folds, len(LAMS)))
-    for fold in range(folds):
-        # A new encoder each time: not even a mean may come from the rows that judge the model.
-        encoder, held_out = make_encoder(features), problem.rows.fold == fold
-        models = each_lam(fold, encoder, ~held_out)
-        encoded = encoder.transform(features[held_out])
-        for model in models:
-            loss = log_loss(y[held_out], model.predict_proba(encoded))
-            losses[fold, LAMS.index(model.lam)] = loss
-
+    losses = np.array(
+        [_fold_losses(features, y, problem.rows.fold == fold, stage(fold)) for fold in range(folds)]
+    )
     encoder = make_encoder(features)
-    models = each_lam(folds, encoder, np.ones(len(y), bool))
+    models = _models(add_intercept(encoder.fit_transform(features)), y, stage(folds))
     encoded = encoder.transform(test_features)
     dummy = DummyClassifier(strategy="prior").fit(features, y)
     baseline = score(y_test, dummy.predict(test_features), dummy.predict_proba(test_features))
@@ -80,19 +68,34 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
     return Training(problem, losses, reports)
 
 
-def _fit_path(encoded: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
-    """A model for each λ from the largest down, so that each fit starts close to its answer."""
-    largest, *others = reversed(LAMS)
-    first = LogisticClassifier(largest, standardize=False).fit(encoded, y)
-    X, starts = add_intercept(encoded), np.column_stack([first.intercept_, first.coef_])
-    thetas = np.empty((len(others), *starts.shape))
-    # With two classes there is one classifier, and it speaks for the second.
-    for k, label in enumerate(first.classes_[-len(starts) :]):
-        for place, theta in enumerate(solve_each(X, y == label, others, starts[k])):
-            thetas[place, k] = theta
-            progress((k + (place + 1) / len(others)) / len(starts))
-    models = [first]
-    for lam, weights in zip(others, thetas, strict=True):
-        models.append(model := copy(first))
-        model.lam, model.intercept_, model.coef_ = lam, weights[:, 0], weights[:, 1:]
+def _fold_losses(
+    features: pd.DataFrame, y: np.ndarray, held_out: np.ndarray, progress: Progress
+) -> list[float]:
+    """For each λ, the mean log loss on the held-out rows of a fit to the others."""
+    # A new encoder each time: not even a mean may come from the rows that judge the model.
+    encoder = make_encoder(features)
+    X = add_intercept(encoder.fit_transform(features[~held_out]))
+    fits = _fit_each_lam(X, y[~held_out], progress)
+    X = add_intercept(encoder.transform(features[held_out]))
+    return [log_loss(y[held_out], class_probabilities(X @ thetas.T)) for thetas in fits]
+
+
+def _models(X: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
+    """For each λ, a copy of one fitted classifier with the weights for that λ."""
+    fitted, models = LogisticClassifier(LAMS[-1], standardize=False).fit(X[:, 1:], y), []
+    for lam, thetas in zip(LAMS, _fit_each_lam(X, y, progress), strict=True):
+        models.append(model := copy(fitted))
+        model.lam, model.intercept_, model.coef_ = lam, thetas[:, 0], thetas[:, 1:]
     return models
+
+
+def _fit_each_lam(X: Array, y: np.ndarray, progress: Progress) -> Array:
+    """Shape (len(LAMS), classifiers, n + 1). Two classes need one classifier, for the second."""
+    classes = np.unique(y)
+    classes = classes[1:] if len(classes) == 2 else classes
+    thetas = []
+    # From the largest λ down, each fit starts close to its answer.
+    for theta in solve_each(X, (y == label for label in classes), LAMS[::-1]):
+        thetas.append(theta)
+        progress(len(thetas) / (len(classes) * len(LAMS)))
+    return np.reshape(thetas, (len(classes), len(LAMS), -1)).swapaxes(0, 1)[::-1]

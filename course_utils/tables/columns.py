@@ -122,7 +122,9 @@ def _typed_spellings(
 ) -> pd.Series:
     """Convert a column's distinct cells, of which `counts` says how often each occurs."""
     present = [cell for cell in cells if not is_gap(cell)]
-    numbers = {cell: number for cell in present if (number := plain_number(cell, decimal))}
+    readings = date_readings(present) if present else []
+    undated = [] if readings else present
+    numbers = {cell: number for cell in undated if (number := plain_number(cell, decimal))}
     text = {cell: cell.replace("\xa0", " ") for cell in cells if cell not in MISSING}
     units = set("".join(numbers)) & set(CURRENCIES + "%")
     share = pd.Series(counts, cells, float)[present]
@@ -140,7 +142,7 @@ def _typed_spellings(
         stray = next(cell for cell in present if cell not in numbers)
         notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")
         text = {cell: numbers.get(cell, text[cell]) for cell in present}
-    elif present and (readings := date_readings(present)):
+    elif readings:
         if len(readings) == 1:
             notes.append(f"Column {name!r} holds dates: {present[0]} is {readings[0][0].date()}.")
             return pd.Series(readings[0], present).reindex(cells)

@@ -1,6 +1,7 @@
 """How gaps, numbers and dates are spelled."""
 
 import re
+from functools import cache, partial
 
 import pandas as pd
 
@@ -35,6 +36,7 @@ DATE = re.compile(
     r"|(?:\d{1,4}[-/. ]+[A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?)[-/., ]+\d{2,4})"
     r"(?:[T, ]+\d\d?:\d\d.{0,20})?"
 )
+DATE_GAP = re.compile(r"[-/., ]+")
 DATE_ORDERS = ["%Y %m %d"] + [
     f"{day} {year}"
     for day in ["%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d"]
@@ -70,11 +72,12 @@ def is_word(cell: str) -> bool:
 def date_readings(cells: list[str]) -> list[pd.DatetimeIndex]:
     """Return each different way in which all the cells can be read as dates."""
     days, times = [], []
+    spaced = cache(partial(DATE_GAP.sub, " "))  # many times share one day
     for cell in cells:
         found = DATE.fullmatch(cell)
         if not found:
             return []
-        days.append(re.sub(r"[-/., ]+", " ", found["day"]))
+        days.append(spaced(found["day"]))
         times.append("2000-01-01 " + cell[found.end("day") :].lstrip("T, "))
     clock = pd.to_datetime(times, format="mixed", errors="coerce", utc=True).tz_localize(None)
     readings: list[pd.DatetimeIndex] = []
