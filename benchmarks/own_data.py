@@ -1,10 +1,10 @@
 """Time the path from a file on disk to lesson 9's report, and measure its peak memory.
 
-    python -m benchmarks.own_data [small] [100000] [1000000] [--classes K]
+    python -m benchmarks.own_data [small] [100000] [1000000] [OPTION …]
 
 Each size runs in a new process, so the peak includes Python and its libraries. Imports are timed
-apart. The large tables have 30 columns: a row number, 24 of numbers (some with gaps), four of
-text, and the target.
+apart. The large tables have 30 columns: a row number, 28 features and the target. Some features
+are text, and four of the others have gaps.
 """
 
 import argparse
@@ -22,20 +22,21 @@ from course_utils.locations import DATA
 SIZES = ["small", "100000", "1000000"]
 
 
-def write_table(path: Path, rows: int, classes: int) -> None:
+def write_table(path: Path, rows: int, kind: argparse.Namespace) -> None:
     """Cells are short, so that a million rows stay under the limit on a file's size."""
     import pandas as pd
 
     rng = np.random.default_rng(0)
-    numbers, codes = rng.normal(size=(rows, 24)), rng.integers(0, 5, size=(rows, 4))
-    scores = np.hstack([numbers, codes == 0]) @ rng.normal(0, 0.3, size=(28, classes))
-    numbers[:, :4][rng.random((rows, 4)) < 0.05] = np.nan
+    numbers = rng.normal(size=(rows, 28 - kind.text))
+    codes = rng.integers(0, kind.levels, size=(rows, kind.text))
+    scores = np.hstack([numbers, codes == 0]) @ rng.normal(0, kind.signal, size=(28, kind.classes))
+    numbers[:, :4][rng.random(numbers[:, :4].shape) < 0.05] = np.nan
     table = pd.DataFrame(numbers.round(2)).add_prefix("x")
     table.insert(0, "id", np.arange(rows))
     for j, column in enumerate(codes.T):
-        table[f"text{j}"] = np.array(["red", "green", "blue", "grey", "pink"])[column]
+        table[f"text{j}"] = np.array([f"no{level}" for level in range(kind.levels)])[column]
     table["label"] = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
-    table.to_csv(path, index=False)
+    (table.to_excel if kind.xlsx else table.to_csv)(path, index=False)
 
 
 def disk_to_report(path: str) -> None:
@@ -72,6 +73,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", default=SIZES, help="'small', or a number of rows")
     parser.add_argument("--classes", type=int, default=2)
+    parser.add_argument("--text", type=int, default=4, help="how many features are text")
+    parser.add_argument("--levels", type=int, default=5, help="the categories in each of those")
+    parser.add_argument("--signal", type=float, default=0.3, help="the spread of the true weights")
+    parser.add_argument("--xlsx", action="store_true", help="save a workbook instead of a CSV")
     parser.add_argument("--file", help="time this file, in this process")
     arguments = parser.parse_args()
     if arguments.file:
@@ -80,7 +85,8 @@ def main() -> None:
         for size in arguments.sizes:
             path = DATA / "penguins.csv"
             if size != "small":
-                write_table(path := Path(folder) / "table.csv", int(size), arguments.classes)
+                path = Path(folder) / ("table.xlsx" if arguments.xlsx else "table.csv")
+                write_table(path, int(size), arguments)
             print(f"{size:>8} ({path.stat().st_size / 1e6:5.1f} MB):", end="", flush=True)
             measure(path)
 

@@ -29,6 +29,8 @@ class Path:
     def __init__(self, objective: Objective, theta: Array) -> None:
         self._penalty, self._point = objective.penalty, objective.at(theta)
         self._weighed_at = np.full(objective.m, np.inf)  # the margins that gave the weights
+        # As λ falls the first step falls short, by about as much as it did for the λ before.
+        self._first_length = 1.0
         squares = np.einsum("ij,ij->i", objective.X, objective.X)
         self._longest_row = squares.max() ** 0.5
         # No cell of the Hessian is ever larger, so this bounds the rounding that piles up in it.
@@ -41,7 +43,7 @@ class Path:
         theta, _, gradient = self._point
         gradient = gradient + (objective.penalty - self._penalty) * theta
         self._penalty, self._point = objective.penalty, self._point._replace(gradient=gradient)
-        for _ in range(MAX_STEPS):
+        for count in range(MAX_STEPS):
             self._reweigh(objective)
             H = self._products.copy("F")
             L = factorize(H, objective.rounding * add_to_diagonal(H, objective.penalty))
@@ -49,10 +51,15 @@ class Path:
                 break
             step = solve(L, self._point.gradient)
             drop = float(step.dot(self._point.gradient))
+            if count == 0:
+                first_drop = drop
             # The proof of `Hessian.gap`, which has room to spare for the drift.
             if drop < SMALL_GAP * objective.m and self._is_short(objective, step):
-                return self._point.theta - step
-            self._point, _ = line_search(objective, self._point, step, drop, 1.0)
+                best = self._point.theta - step
+                self._first_length = gradient.dot(theta - best) / first_drop if count else 1.0
+                return best
+            length = 1.0 if count else min(max(self._first_length, 1.0), 2.0)
+            self._point, _ = line_search(objective, self._point, step, drop, length)
         return None
 
     def _is_short(self, objective: Objective, step: Array) -> bool:
