@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import log_expit, softmax
 from sklearn.exceptions import NotFittedError
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -12,7 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import course_utils as cu
 from course_utils import datasets
-from course_utils.classifier import LogisticClassifier
+from course_utils.classifier import LogisticClassifier, class_probabilities
 
 
 def peer(lam):
@@ -84,6 +85,12 @@ def test_probabilities_sum_to_one_where_every_sigmoid_underflows():
     model = LogisticClassifier().fit([[0], [1], [2]], ["a", "b", "c"])
     model.coef_[:], model.intercept_[:] = 0, [-10_000, -10_000 + np.log(3), -20_000]
     assert model.predict_proba([[1]])[0] == pytest.approx([0.25, 0.75, 0])
+
+
+@pytest.mark.parametrize("shift", [-1e6, -700, -45, -39, -5, 0, 30, 800])
+def test_one_vs_all_probabilities_keep_their_ratios_at_any_distance(shift):
+    z = np.random.default_rng(0).normal(shift, 8, size=(200, 5))
+    np.testing.assert_allclose(class_probabilities(z), softmax(log_expit(z), axis=1), rtol=1e-12)
 
 
 def test_grid_search_over_a_pipeline_finds_the_curved_boundary():

@@ -86,6 +86,14 @@ def test_polynomial_features_match_scikit_learn(n, degree):
     assert cu.polynomial_features(features, degree) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("degree", [1, 3])
+def test_polynomial_features_of_many_rows_in_either_layout(degree, order):
+    features = np.asarray(np.random.default_rng(0).normal(size=(1100, 3)), order=order)
+    expected = PolynomialFeatures(degree).fit_transform(features)
+    np.testing.assert_allclose(cu.polynomial_features(features, degree), expected)
+
+
 def test_polynomial_features_do_not_wrap_integers():
     assert cu.polynomial_features([[10_000]], 6)[0, -1] == pytest.approx(1e24)
 

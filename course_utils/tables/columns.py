@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .grid import Grid, shorten
-from .values import CURRENCIES, MISSING, date_readings, is_gap, plain_number
+from .values import CURRENCIES, MISSING, USUAL_GAPS, date_readings, is_gap, plain_number
 
 MARKS = {".": "point", ",": "comma"}
 EITHER_WAY = re.compile(r"[^\d.,\n]*+[1-9]\d{0,2}[.,]\d{3}[^\d.,\n]*+")  # 1,234 and 1.234
@@ -96,8 +96,10 @@ def _typed(cells: list[str], name: str, decimal: str, notes: list[str]) -> pd.Se
 
 def _plain_numbers(cells: list[str], decimal: str) -> pd.Series | None:
     """The quick way, for a column that holds nothing but numbers such as -1.5, and gaps."""
-    if not MISSING.isdisjoint(cells):
-        cells = ["nan" if cell in MISSING else cell for cell in cells]
+    if USUAL_GAPS.issuperset(cells):
+        return None  # with no number beside them, words such as None are answers
+    if not USUAL_GAPS.isdisjoint(cells):
+        cells = ["nan" if cell in USUAL_GAPS else cell for cell in cells]
     text = "\n" + "\n".join(cells)
     if text.replace("\nnan", "").encode().translate(None, f"0123456789+-eE\n{decimal}".encode()):
         return None

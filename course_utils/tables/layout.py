@@ -63,13 +63,15 @@ def _skip_repeated_headers(grid: Grid, names: list[str]) -> None:
 
 
 def _skip_units(grid: Grid, numeric: np.ndarray) -> None:
-    """Drop a row under the header that only underlines it, or gives each number a unit."""
+    """Drop a row under the header that only underlines it, or gives the numbers their units."""
     if len(grid.cells) < 2:
         return
     cells = grid.cells[0]
     units = cells[numeric & (cells != "")]
     is_rule = re.fullmatch(r"[-=][-=+ ]+", "".join(cells))
-    has_units = len(units) > 1 and not any(map(is_value, units)) and any(map(is_word, units))
+    # One word among numbers may be a stray in a row of data, unless the row holds nothing else.
+    enough = len(units) > 1 or np.count_nonzero(cells != "") == 1 < len(cells)
+    has_units = enough and not any(map(is_value, units)) and any(map(is_word, units))
     recurs = ((grid.cells[1:SAMPLE_ROWS] == cells) & (cells != "")).any()
     if (is_rule or has_units) and not recurs:
         grid.notes.append(f"Skipped {grid.quote(0)}, which gives units or underlines the header.")

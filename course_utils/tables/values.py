@@ -13,6 +13,9 @@ MISSING = frozenset(
 MISSING_AMONG_NUMBERS = frozenset(
     ["none", "na", "n/a", "null", "missing", "-", "--", "–", "—", "."]
 )
+USUAL_GAPS = MISSING | {
+    spelling for gap in MISSING_AMONG_NUMBERS for spelling in (gap, gap.title(), gap.upper())
+}
 CURRENCIES = "$€£¥₹"
 FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
@@ -30,6 +33,7 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+NO_DIGIT = re.compile(r"\D")
 INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE)
 DATE = re.compile(
     r"(?P<day>\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}"
@@ -51,7 +55,7 @@ def plain_number(cell: str, decimal: str) -> str | None:
         return cell if INFINITY.fullmatch(cell) else None
     sign, whole, fraction, power, unit = found.groups("")
     if not whole.isdigit():
-        whole = re.sub(r"\D", "", whole) or "0"
+        whole = NO_DIGIT.sub("", whole) or "0"
     power = "e-2" if unit == "%" else power
     return sign.replace("−", "-") + whole + (fraction and "." + fraction) + power
 
