@@ -1,7 +1,7 @@
-"""Search on where a column nearly repeats a mix of others, as rounded pounds do kilograms.
+"""Search again where a column nearly repeats a mix of others, as rounded pounds do kilograms.
 
-The little that is new in such a column is lost on `subspace`. So it searches once more, on a copy
-of X in which that part, magnified, takes the column's place. This search proves nothing either.
+The little that is new in such a column is lost on `subspace`. So it is given a copy of X in
+which that part, magnified, takes the column's place. This search proves nothing either.
 """
 
 import numpy as np

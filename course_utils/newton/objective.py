@@ -116,7 +116,7 @@ class Objective:
 
     def quickened(self) -> Objective:
         """For a search that needs quick products more than exact ones: X in single precision."""
-        if self.X.dtype == np.float32:
+        if self.X.dtype == np.float32:  # as `near_repeats` makes it
             return self
         X = self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
         return Objective(X, self.signs, self.penalty)
