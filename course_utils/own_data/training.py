@@ -82,7 +82,9 @@ def _fold_losses(
 
 def _models(X: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
     """For each λ, a copy of one fitted classifier with the weights for that λ."""
-    fitted, models = LogisticClassifier(LAMS[-1], standardize=False).fit(X[:, 1:], y), []
+    # Its own weights are replaced, so it need only see each class: twice, or scikit-learn warns.
+    rows = np.unique(y, return_index=True)[1].repeat(2)
+    fitted, models = LogisticClassifier(LAMS[-1], standardize=False).fit(X[rows, 1:], y[rows]), []
     for lam, thetas in zip(LAMS, _fit_each_lam(X, y, progress), strict=True):
         models.append(model := copy(fitted))
         model.lam, model.intercept_, model.coef_ = lam, thetas[:, 0], thetas[:, 1:]
