@@ -3,7 +3,7 @@
 The methods
   route           which of the next five gets a problem
   plain           Newton's method alone, tried first on small penalized problems
-  subspace        Newton's method within three directions, for a dozen features or more
+  subspace        Newton's method within four directions, for a dozen features or more
   dual            Newton's method with an unknown for each row, when rows are fewer than features
   row_space       one column for each row, where `dual` cannot cope with the columns' scales
   descend         the loop for everything else: step, check the step, and stop only on proof

@@ -1,6 +1,7 @@
 """Work on a few rows at a time, so that a fit needs less room than one more copy of X.
 
-A block is as many rows as are multiplied at once. A piece is as many as may be copied at once.
+A block is as many rows as stay in the cache to be read twice, and a stretch is a longer run, for
+work that reads them once. A piece is as many as may be copied at once.
 """
 
 from collections.abc import Callable
@@ -45,8 +46,11 @@ class Layout:
         self.numbers_per_row = self.room / (8 * self.m)
         self.keeps_rows = self.numbers_per_row >= 8
         cached = max(BLOCK_BYTES // (X.itemsize * self._n), 512)
-        self._block_rows = min(cached, MAX_BLOCK_ROWS, self.room // (16 * 8))
+        most = min(MAX_BLOCK_ROWS, self.room // (16 * 8))
+        self._block_rows = min(cached, most)
         self.blocks = self.pieces(0) if copies else cut(self.m, self._block_rows)
+        turns = self.threads * ceil(self.m / (self.threads * most))  # as many for each thread
+        self.stretches = self.blocks if copies else cut(self.m, ceil(self.m / turns))
 
     def pieces(self, cell_bytes: int = 8, beside: int = 0) -> list[slice]:
         """All the rows, cut so that copies with this many bytes a cell fit a fifth of the room.
@@ -68,13 +72,13 @@ class Layout:
             array[block] = part(block)
             return 0
 
-        self.total(fill)
+        self.total(fill, self.stretches)
         return array
 
     def joined(self, part: Callable[[slice], Array], dtype: DTypeLike = float) -> Array:
         """A number for each row, from `part(block)` for each block."""
-        if len(self.blocks) == 1:
-            return part(self.blocks[0])
+        if len(self.stretches) == 1:
+            return part(self.stretches[0])
         return self.filled(np.empty(self.m, dtype), part)
 
     def per_row(self, part: Callable[[slice], Array]) -> PerRow:

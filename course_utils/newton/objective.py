@@ -122,7 +122,8 @@ class Objective:
         return Objective(X, self.signs, self.penalty)
 
     def column_sums(self, weights: PerRow) -> Array:
-        return self.layout.total(lambda block: self._dot(weights[block], self.rows(block)))
+        stretches = self.layout.stretches
+        return self.layout.total(lambda rows: self._dot(weights[rows], self.rows(rows)), stretches)
 
     def cost(self, theta: Array, margins: PerRow | None = None) -> float:
         """Giving theta's margins saves a pass over X."""
@@ -131,7 +132,8 @@ class Objective:
             known = self.block_margins(theta, block) if margins is None else margins[block]
             return losses(known).sum()
 
-        return float(self.layout.total(part) + theta.dot(self.penalty * theta) / 2)
+        summed = self.layout.total(part, self.layout.stretches)
+        return float(summed + theta.dot(self.penalty * theta) / 2)
 
     def baseline(self) -> tuple[Array, float]:
         """The best theta that has an intercept only, and its cost."""

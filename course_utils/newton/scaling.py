@@ -13,16 +13,13 @@ from .sparse import Sparse
 class Scaling:
     """As if the features were centred, and the cost curved equally along each."""
 
-    _mean: Array
-
-    def __init__(self, scales: Array) -> None:
-        self._scales = scales
+    def __init__(self, scales: Array, mean: Array) -> None:
+        """A rough mean will do, since each round also finds the best intercept."""
+        self._scales, self._mean = scales.astype(np.float32), mean.astype(np.float32)
+        self._mean[0] = 0
 
     def update(self, objective: Objective, weights: Array, count: int) -> None:
-        """Take in the rows' weights at the start of round number `count`."""
-        if count == 1:
-            self._mean = objective.column_sums(weights / weights.sum())
-            self._mean[0] = 0
+        """Take in the rows' weights at the start of round number `count`, if they matter."""
 
     def direction(self, downhill: Array) -> Array:
         direction = self._scaled(downhill - downhill[0] * self._mean)
@@ -45,7 +42,8 @@ class SparseScaling(Scaling):
 
     def update(self, objective: Objective, weights: Array, count: int) -> None:
         if count in (1, 3, 9, 27, 81):
-            super().update(objective, weights, 1)
+            self._mean = objective.column_sums(weights / weights.sum())
+            self._mean[0] = 0
             centring = weights.sum() * self._mean**2 * (self._sets == 0)
             curves = self._squares @ weights - centring
             # With few rows, many directions change no score, and uneven scales would stray there.
@@ -79,10 +77,11 @@ def scaling_for(objective: Objective) -> Scaling | None:
     m, lam = objective.m, objective.lam
     if isinstance(objective, Sparse):
         return SparseScaling(objective)
-    if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
-        return Scaling(np.ones(objective.n, np.float32))
     rows = objective.X[:: 2 + m // 300]
-    rows = rows - rows.mean(axis=0)
+    mean = np.full(len(rows), 1 / len(rows)) @ rows
+    if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
+        return Scaling(np.ones(objective.n), mean)
+    rows = rows - mean
     spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
     spread[spread == 0] = 1 / len(rows)  # most likely a 0/1 column whose ones the sample missed
     weight = objective.positives * (1 - objective.positives / m)
@@ -91,5 +90,5 @@ def scaling_for(objective: Objective) -> Scaling | None:
     mix = rows[::2].sum(axis=0)
     scores = rows[1::2] @ (mix / scales)
     if weight * scores.var() < 2 * mix.dot(mix / scales):
-        return Scaling(scales.astype(np.float32))
+        return Scaling(scales, mean)
     return None

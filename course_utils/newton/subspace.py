@@ -1,8 +1,9 @@
-"""Newton's method within three directions, for problems with a dozen features or more.
+"""Newton's method within four directions, for problems with a dozen features or more.
 
 Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
-gradient and the last step. The search reads a smaller copy of X: in single precision, or without
-its zeros. It proves nothing: `proven_cost` or `descend` judges it, in double precision.
+gradient, the last step and the whole way come so far. The search reads a smaller copy of X: in
+single precision, or without its zeros. It proves nothing: `proven_cost` or `descend` judges it, in
+double precision.
 """
 
 import numpy as np
@@ -79,11 +80,12 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     penalty = objective.penalty.astype(dtype)
     posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
+    moves = np.zeros((4, m + n), dtype)  # what each direction adds to the state
     state = _first_state(objective, start).astype(dtype)
-    moves = np.zeros((3, m + n), dtype)  # what each direction adds to the state
     falls, curves = np.zeros((2, m + n), dtype)  # the cost's fall and curvature along each
     margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
     moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
+    moves[3] = state - objective.baseline()[0][0].astype(dtype) * moves[0]
 
     provable = SMALL_GAP * m * objective.lam  # the squared gradient that `penalty_gap` needs
     smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
@@ -94,6 +96,8 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         price *= 2.5  # the next method must go back to reading all the zeros
     drops = [4.0]  # in J
     for count in range(1, MAX_ROUNDS):
+        if drops[-1] < SMALL_DROP and not objective.penalized:
+            break
         np.reciprocal(1 + np.exp(margins), errors)
         np.multiply(-penalty, theta, pull)
         downhill = pull + quick.column_sums(quick.signs * errors)
@@ -106,7 +110,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         new[:] = scaling.direction(downhill)
         moves[1, :m] = quick.all_margins(new)
 
-        open_moves = moves[: count + 1]  # the first round has no last step
+        open_moves = moves[: count + 1]  # the first two rounds have too short a past
         slopes = open_moves.dot(falls)
         H = np.vecdot((open_moves * curves)[:, None], open_moves)  # quicker than @ at this shape
         _, step, failed = posv(H, slopes)
@@ -114,6 +118,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         if failed or not drops[-1] < drops[0]:
             break
         moves[2] = step.dot(open_moves)
+        moves[3] += moves[2]
         state += moves[2]
     return theta.astype(float), count, drops[-1] < SMALL_DROP
 
