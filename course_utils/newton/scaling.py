@@ -13,6 +13,9 @@ from .sparse import Sparse
 class Scaling:
     """As if the features were centred, and the cost curved equally along each."""
 
+    _scales: np.ndarray
+    _mean: np.ndarray
+
     def __init__(self, scales: Array, mean: Array) -> None:
         """A rough mean will do, since each round also finds the best intercept."""
         self._scales, self._mean = scales.astype(np.float32), mean.astype(np.float32)

@@ -4,15 +4,13 @@ from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import make_pipeline
 
 from ..classifier import LogisticClassifier, class_probabilities
-from ..features import add_intercept
 from ..inputs import Array
 from ..solver import solve_each
-from .encoding import make_encoder
+from .design import Design
 from .problem import Problem, Progress
 from .report import Report, log_loss, score
 
@@ -45,12 +43,14 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
         progress(number / (folds + 1))
         return lambda share: progress((number + share) / (folds + 1))
 
+    design = Design(features)
     losses = np.array(
-        [_fold_losses(features, y, problem.rows.fold == fold, stage(fold)) for fold in range(folds)]
+        [_fold_losses(design, y, problem.rows.fold == fold, stage(fold)) for fold in range(folds)]
     )
-    encoder = make_encoder(features)
-    models = _models(add_intercept(encoder.fit_transform(features)), y, stage(folds))
-    encoded = encoder.transform(test_features)
+    X, _ = design.matrices(held_out=np.zeros(len(y), bool))
+    models = _models(X, y, stage(folds))
+    del X  # to make room
+    encoded = design.encoder.transform(test_features)
     dummy = DummyClassifier(strategy="prior").fit(features, y)
     baseline = score(y_test, dummy.predict(test_features), dummy.predict_proba(test_features))
     reports = {}
@@ -58,7 +58,7 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
         predicted = model.predict(encoded)
         reports[model.lam] = Report(
             model.lam,
-            make_pipeline(encoder, model),
+            make_pipeline(design.encoder, model),
             problem.classes,
             float(losses[:, LAMS.index(model.lam)].mean()),
             score(y_test, predicted, model.predict_proba(encoded)),
@@ -69,15 +69,12 @@ def train(problem: Problem, progress: Progress = lambda _: None) -> Training:
 
 
 def _fold_losses(
-    features: pd.DataFrame, y: np.ndarray, held_out: np.ndarray, progress: Progress
+    design: Design, y: np.ndarray, held_out: np.ndarray, progress: Progress
 ) -> list[float]:
     """For each λ, the mean log loss on the held-out rows of a fit to the others."""
-    # A new encoder each time: not even a mean may come from the rows that judge the model.
-    encoder = make_encoder(features)
-    X = add_intercept(encoder.fit_transform(features[~held_out]))
+    X, X_held_out = design.matrices(held_out)
     fits = _fit_each_lam(X, y[~held_out], progress)
-    X = add_intercept(encoder.transform(features[held_out]))
-    return [log_loss(y[held_out], class_probabilities(X @ thetas.T)) for thetas in fits]
+    return [log_loss(y[held_out], class_probabilities(X_held_out @ thetas.T)) for thetas in fits]
 
 
 def _models(X: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
