@@ -30,7 +30,7 @@ def test_the_matrices_are_those_of_an_encoder_that_never_saw_the_held_out_rows(
     encoder = make_encoder(features).fit(features[~held_out])
     for X, rows in zip(Design(features).matrices(held_out), (~held_out, held_out), strict=True):
         assert X.dtype == float
-        assert X == pytest.approx(add_intercept(encoder.transform(features[rows])))
+        np.testing.assert_allclose(X, add_intercept(encoder.transform(features[rows])))
 
 
 def test_the_encoder_that_is_handed_on_gives_floats_for_text_alone():

@@ -5,7 +5,7 @@ import pytest
 
 import course_utils as cu
 from benchmarks.awkward import mixed
-from course_utils.newton import descend, route
+from course_utils.newton import descend, route, tidy
 from course_utils.newton.curvature import Hessian
 
 from .fitting import DISGUISES, assert_at_minimum, draw, peak_bytes, peer_cost, peer_theta
@@ -81,6 +81,43 @@ def test_a_whole_one_hot_set_with_a_rare_level(m, n, no_whitening):
     features = np.c_[features, np.eye(4)[levels]]
     X = cu.add_intercept(features)
     assert cu.fit(X, y).cost == pytest.approx(peer_cost(features[:, :-1], y, 0), abs=1e-8)
+
+
+def with_obvious_repeats(features):
+    """The new table, and one that gives the same scores with no repeat."""
+    flags = np.eye(3)[np.arange(len(features)) % 3]
+    return np.c_[flags, features, features[:, 1]], np.c_[flags[:, 1:], features]
+
+
+@every_shape
+def test_obvious_repeats_need_no_factorization_and_get_the_same_weights(m, n, monkeypatch):
+    features, y = draw(m, n)
+    repeating, plain = with_obvious_repeats(features)
+    X = cu.add_intercept(repeating)
+    with monkeypatch.context() as patch:
+        patch.delattr(tidy, "find_repeats")
+        quick = cu.fit(X, y)
+    assert quick.cost == pytest.approx(peer_cost(plain, y, 0), abs=1e-8)
+    assert quick.theta[5] == pytest.approx(quick.theta[-1])
+    monkeypatch.setattr(tidy, "obvious_mixes", lambda _: None)
+    assert quick.theta == pytest.approx(cu.fit(X, y).theta, abs=2e-5)
+
+
+@every_shape
+@pytest.mark.parametrize("disguise", DISGUISES)
+def test_obvious_repeats_hide_no_other_fault(m, n, disguise):
+    features, y = draw(m, n)
+    X = cu.add_intercept(with_obvious_repeats(DISGUISES[disguise](features))[0])
+    lowest = peer_cost(with_obvious_repeats(features)[1], y, 0)
+    assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(lowest, abs=1e-8)
+
+
+def test_a_set_that_one_row_breaks_is_no_repeat():
+    features, y = draw(20_000, 5)
+    repeating, _ = with_obvious_repeats(features)
+    repeating[43, :3] = 0  # the intercept can then serve this row alone
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(repeating), y)
 
 
 @every_shape

@@ -7,7 +7,7 @@ from scipy.special import expit
 import course_utils as cu
 from course_utils.newton import route
 from course_utils.newton.objective import Objective
-from course_utils.newton.scaling import one_hot_sets
+from course_utils.newton.obvious_repeats import one_hot_sets, signatures
 from course_utils.newton.sparse import without_zeros
 
 from .fitting import assert_at_minimum, peak_bytes, peer_cost, peer_theta
@@ -117,7 +117,7 @@ def test_one_hot_sets_are_found_among_other_columns():
     ]
     X = cu.add_intercept(np.hstack([columns for columns, _ in blocks]))
     expected = [number for columns, number in blocks for _ in columns.T]
-    assert one_hot_sets(objective_of(X)).tolist() == [0, *expected]
+    assert one_hot_sets(signatures(X.T)).tolist() == [0, *expected]
 
 
 @pytest.mark.parametrize("lam", [0.01, 1])

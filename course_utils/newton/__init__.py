@@ -16,6 +16,7 @@ Their parts
   near_repeats    a second search by `subspace`, for what is new in nearly repeated columns
   row_products    the matrix that `dual` solves with
   sample          some of the rows, for a first guess and a cheap Hessian
+  obvious_repeats a column given twice or a whole one-hot set, which `tidy` deals with at once
   line_search     how far to go along a step
   steps           which curvature to step by, and when to measure it afresh
   curvature       the Hessian and its stand-ins, each with a bound on the distance left

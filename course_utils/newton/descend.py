@@ -42,7 +42,7 @@ def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, i
 
 def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
     earlier = 0
-    while True:  # at most four times: raw, tidied, selected, whitened
+    while True:  # at most four times: as given, tidied, selected, whitened
         try:
             theta, cost, moves = _descend(objective, start)
             if objective.whitened and objective.raw.cost(theta) > cost + LOST * objective.m:

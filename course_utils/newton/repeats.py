@@ -4,6 +4,7 @@ A few rows suggest the mixes, and every row must then confirm them.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -37,17 +38,38 @@ class Repeats(NamedTuple):
         return theta - mixes @ amounts
 
 
+def has_room(objective: Objective) -> bool:
+    """Whether there are enough rows to tell, and room for an n × n matrix and the mixes."""
+    return objective.m >= objective.n and objective.layout.room >= 20 * objective.n**2
+
+
+def _first_rows(objective: Objective) -> np.ndarray:
+    chosen = thin_rows(objective)
+    return np.arange(0, objective.m, chosen.step) if isinstance(chosen, slice) else chosen
+
+
+def _centred_pieces(objective: Objective, centre: Array, chosen: np.ndarray) -> Iterator[Array]:
+    size = objective.layout.pieces(32)[0].stop
+    return (objective.X[chosen[part]] - centre for part in cut(len(chosen), size))
+
+
+def column_spreads(objective: Objective, centre: Array) -> Array:
+    """The `spreads` that `find_repeats` would give at its first try."""
+    chosen = _first_rows(objective)
+    pieces = _centred_pieces(objective, centre, chosen)
+    squares = sum(np.einsum("ij,ij->j", piece, piece) for piece in pieces)
+    return np.sqrt(np.where(squares == 0, 1, squares) / len(chosen))
+
+
 def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
     """None if there are none, or if that is hard to tell. May raise NearlyDependent."""
-    if objective.m < objective.n or objective.layout.room < 20 * objective.n**2:
-        return None  # too few rows to tell, or too little room for an n × n matrix and the mixes
-    chosen = thin_rows(objective)
-    if isinstance(chosen, slice):
-        chosen = np.arange(0, objective.m, chosen.step)
+    if not has_room(objective):
+        return None
+    chosen = _first_rows(objective)
     for _ in range(MAX_TRIES):
         if (repeats := _suggested(objective, centre, chosen)) is None:
             break
-        if len(against := _rows_against(objective, repeats.mixes)) == 0:
+        if len(against := rows_against(objective, repeats.mixes)) == 0:
             return repeats
         known, chosen = len(chosen), np.union1d(chosen, against)
         if len(chosen) == known:  # the very rows that suggested the mixes refute them
@@ -58,11 +80,7 @@ def find_repeats(objective: Objective, centre: Array) -> Repeats | None:
 def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repeats | None:
     """The repeats within the chosen rows."""
     X, n, lapack = objective.X, objective.n, linalg().lapack
-    size = objective.layout.pieces(32)[0].stop
-
-    def pieces() -> Iterator[Array]:
-        return (X[chosen[part]] - centre for part in cut(len(chosen), size))
-
+    pieces = partial(_centred_pieces, objective, centre, chosen)
     products = add_products(zeros(n, X.dtype, packed=False), pieces())
     lengths = np.sqrt(products.diagonal())
     lengths[lengths == 0] = 1
@@ -98,7 +116,7 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
     return Repeats(columns, mixes, lengths / np.sqrt(len(chosen)))
 
 
-def _rows_against(objective: Objective, mixes: Array) -> np.ndarray:
+def rows_against(objective: Objective, mixes: Array) -> np.ndarray:
     """For each mix and each piece of X, the first row in which the mix is more than rounding."""
     used = np.flatnonzero(mixes.any(axis=1))
     columns = used if len(used) < objective.n / 4 else slice(None)  # picking many out is slow

@@ -18,7 +18,7 @@ from .scaling import scaling_for
 from .separation import Separable
 from .sparse import without_zeros
 from .subspace import proven_cost, search, suits_search
-from .tidy import tidied
+from .tidy import obviously_tidied, tidied
 
 
 def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
@@ -27,38 +27,44 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         return found
     if not objective.penalized and objective.n > FEW_COLUMNS and objective.m < 1.5 * objective.n:
         _look_for_separation(objective)
-    rounds = 0
-    if suits_search(objective) and (searched := _try_search(objective, start)):
-        start, rounds, cost = searched.theta, searched.rounds, searched.proven_cost
-        if searched.arrived and cost is None and (tidy := tidied(objective)):
-            more, arrived = 0, True
+    objective, rounds = obviously_tidied(objective) or objective, 0
+    if suits_search(objective.raw) and (searched := _try_search(objective, start)):
+        start, rounds, arrived, answer = searched
+        if arrived and answer is None and (tidy := tidied(objective)):
             if tidy.near_repeats:
-                start, more, arrived = search_magnified(objective, start, tidy.near_repeats)
-                tidy.near_repeats = None  # to make room
-            objective, start, rounds = tidy, tidy.converted(start), rounds + more
-            cost = proven_cost(objective, start) if arrived else None
-        if cost is not None:
-            return *objective.answer(start, cost), rounds
+                start, more, arrived = search_magnified(tidy.raw, start, tidy.near_repeats)
+                rounds, tidy.near_repeats = rounds + more, None  # to make room
+            objective, answer = tidy, _proven(tidy, start) if arrived else None
+        if answer:
+            return *answer, rounds
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself
+    start = None if start is None else objective.converted(start)
     theta, cost, steps = found or minimize(objective, start)
     return theta, cost, rounds + steps
 
 
 class _Searched(NamedTuple):
-    theta: Array
+    theta: Array  # on the columns of X
     rounds: int
     arrived: bool  # theta seems to be the minimum
-    proven_cost: float | None
+    answer: tuple[Array, float] | None  # it is: the weights to give, and their cost
 
 
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
-    """Any sparse copy of X ends here."""
-    objective = without_zeros(objective) or objective
-    if (scaling := scaling_for(objective)) is None:
+    """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
+    quick = without_zeros(objective.raw) or objective.raw
+    if (scaling := scaling_for(quick)) is None:
         return None
-    start, rounds, arrived = search(objective, start, scaling)
+    theta, rounds, arrived = search(quick, start, scaling)
     del scaling  # to make room
-    return _Searched(start, rounds, arrived, proven_cost(objective, start) if arrived else None)
+    judge = quick if objective is objective.raw else objective
+    return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
+
+
+def _proven(objective: Objective, theta: Array) -> tuple[Array, float] | None:
+    theta = objective.converted(theta)
+    cost = proven_cost(objective, theta)
+    return None if cost is None else objective.answer(theta, cost)
 
 
 def _look_for_separation(objective: Objective) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
+from .obvious_repeats import one_hot_sets, signatures
 from .sparse import Sparse
 
 
@@ -39,7 +40,7 @@ class SparseScaling(Scaling):
     def __init__(self, objective: Sparse) -> None:
         self._squares = objective.once("squares", lambda: objective.transposed.power(2))
         self._lam = max(objective.lam, 1e-3)  # so that a column of zeros has a scale too
-        self._sets = objective.once("sets", lambda: one_hot_sets(objective))
+        self._sets = objective.once("sets", lambda: one_hot_sets(signatures(objective.transposed)))
         self._shares = np.append(0, 1 / np.bincount(self._sets)[1:])
         self._evening = min(1, (objective.n / (2 * objective.m)) ** 3) / (objective.n - 1)
 
@@ -59,20 +60,6 @@ class SparseScaling(Scaling):
             return scaled
         together = np.bincount(self._sets, slopes / self._lam - scaled) * self._shares
         return scaled + together[self._sets]
-
-
-def one_hot_sets(objective: Objective) -> np.ndarray:
-    """Number from 1 the runs of columns that add up to the column of ones. The others get 0."""
-    # With a different weight for each row, no other run comes to the same sum.
-    sums = objective.column_sums(np.sqrt(np.arange(2.0, objective.m + 2)))
-    before = np.append(0, np.abs(sums[1:] / sums[0]).clip(max=2).cumsum())
-    ends = before.searchsorted(before + 1 - 1e-11).clip(max=objective.n - 1)
-    sets, count, reached = np.zeros(objective.n, int), 0, 0
-    for start in np.flatnonzero(np.abs(before[ends] - before - 1) < 1e-11):
-        if start >= reached:
-            count, reached = count + 1, ends[start]
-            sets[1 + start : 1 + reached] = count
-    return sets
 
 
 def scaling_for(objective: Objective) -> Scaling | None:

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .repeats import NearlyDependent, Repeats, find_repeats
+from .obvious_repeats import obvious_mixes
+from .repeats import NearlyDependent, Repeats, column_spreads, find_repeats
 
 FAR = 100  # spreads from zero
 
@@ -54,19 +55,37 @@ def middle_and_spread(X: Array) -> tuple[Array, Array]:
     return middle, glimpse[-1 - half // 2] - glimpse[half // 2]
 
 
+def _middle_and_centre(X: Array) -> tuple[Array, Array]:
+    """The centre is the middle of a column that is far from zero, and 0 for any other."""
+    middle, spread = middle_and_spread(X)
+    far = np.abs(middle) > FAR * spread
+    far &= (spread > 0) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
+    return middle, np.where(far, middle, 0)
+
+
+def obviously_tidied(raw: Objective) -> Tidied | None:
+    """A quick look, before any Hessian has failed. `tidied` may yet find more."""
+    if raw.penalized or (found := obvious_mixes(raw)) is None:
+        return None
+    middle, centre = _middle_and_centre(raw.X)
+    spreads = column_spreads(raw, middle)
+    if not np.isfinite(spreads).all():
+        return None
+    tidy = Tidied(raw, centre, Repeats(*found, spreads))
+    tidy.examined = False
+    return tidy
+
+
 def tidied(objective: Objective) -> Tidied | None:
     """None if there is nothing to tidy, or if that has been asked before."""
     if objective.examined:
         return None
-    objective.examined = True
-    middle, spread = middle_and_spread(objective.X)
-    far = np.abs(middle) > FAR * spread
-    far &= (spread > 0) | (np.abs(middle) > FAR)  # a 0/1 column that is mostly 1 is not far
-    centre = np.where(far, middle, 0)
+    objective.examined, objective = True, objective.raw
+    middle, centre = _middle_and_centre(objective.X)
     try:
         repeats = None if objective.penalized else find_repeats(objective, middle)
     except NearlyDependent as nearly:
         tidy = Tidied(objective, centre, None)
         tidy.nearly_dependent, tidy.near_repeats = True, nearly.args[0]
         return tidy
-    return Tidied(objective, centre, repeats) if repeats or far.any() else None
+    return Tidied(objective, centre, repeats) if repeats or centre.any() else None
