@@ -32,6 +32,8 @@ def write_table(path: Path, rows: int, kind: argparse.Namespace) -> None:
     scores = np.hstack([numbers, codes == 0]) @ rng.normal(0, kind.signal, size=(28, kind.classes))
     numbers[:, :4][rng.random(numbers[:, :4].shape) < 0.05] = np.nan
     table = pd.DataFrame(numbers.round(2)).add_prefix("x")
+    if kind.money:
+        table = pd.DataFrame(1e4 * numbers).add_prefix("x").map("${:,.2f}".format, "ignore")
     table.insert(0, "id", np.arange(rows))
     for j, column in enumerate(codes.T):
         table[f"text{j}"] = np.array([f"no{level}" for level in range(kind.levels)])[column]
@@ -76,6 +78,7 @@ def main() -> None:
     parser.add_argument("--text", type=int, default=4, help="how many features are text")
     parser.add_argument("--levels", type=int, default=5, help="the categories in each of those")
     parser.add_argument("--signal", type=float, default=0.3, help="the spread of the true weights")
+    parser.add_argument("--money", action="store_true", help="write numbers such as $1,234.50")
     parser.add_argument("--xlsx", action="store_true", help="save a workbook instead of a CSV")
     parser.add_argument("--file", help="time this file, in this process")
     arguments = parser.parse_args()

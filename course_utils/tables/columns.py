@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from .grid import Grid, shorten
-from .values import CURRENCIES, MISSING, USUAL_GAPS, date_readings, is_gap, plain_number
+from .numbers import numeric, quick_numbers, units_in
+from .values import MISSING, date_readings, is_gap, is_number, plain_number
 
 MARKS = {".": "point", ",": "comma"}
 EITHER_WAY = re.compile(r"[^\d.,\n]*+[1-9]\d{0,2}[.,]\d{3}[^\d.,\n]*+")  # 1,234 and 1.234
@@ -37,7 +38,7 @@ def typed_columns(grid: Grid, names: list[str], decimal: str | None) -> dict[str
 def _mark_shown(column: np.ndarray) -> str | None:
     """Return the decimal mark that a column uses, "either" if both fit, None if it has none."""
     sample = [cell for cell in column[:: len(column) // 200 + 1] if not is_gap(cell)]
-    if 2 * sum(any(plain_number(cell, mark) for mark in MARKS) for cell in sample) < len(sample):
+    if 2 * sum(is_number(cell, ".") or is_number(cell, ",") for cell in sample) < len(sample):
         return None
     if mark := _commonest_mark("\n".join(sample)):
         return mark
@@ -50,13 +51,13 @@ def _mark_shown(column: np.ndarray) -> str | None:
 
 def _commonest_mark(lines: str) -> str | None:
     cells = (found[1] for found in TELLING.finditer(f"\n{lines}\n"))
-    fits = (mark for cell in cells for mark in MARKS if plain_number(cell, mark))
+    fits = (mark for cell in cells for mark in MARKS if is_number(cell, mark))
     votes = Counter(islice(fits, 200))
     return max(MARKS, key=votes.__getitem__) if votes else None
 
 
 def _reads_either_way(cell: str) -> bool:
-    return bool(EITHER_WAY.fullmatch(cell) and plain_number(cell, "."))
+    return bool(EITHER_WAY.fullmatch(cell)) and is_number(cell, ".")
 
 
 def _settle_mark(grid: Grid, index: int, name: str, in_use: set[str]) -> str:
@@ -86,37 +87,18 @@ def _settle_mark(grid: Grid, index: int, name: str, in_use: set[str]) -> str:
 
 
 def _typed(cells: list[str], name: str, decimal: str, notes: list[str]) -> pd.Series:
-    numbers = _plain_numbers(cells, decimal)
-    if numbers is not None:
+    if found := quick_numbers(cells, decimal):
+        numbers, units = found
+        notes += _unit_notes(name, units)
         return numbers
     codes, distinct = pd.factorize(np.array(cells, object))
     converted = _typed_spellings(distinct.tolist(), np.bincount(codes), name, decimal, notes)
     return converted.take(codes).reset_index(drop=True)
 
 
-def _plain_numbers(cells: list[str], decimal: str) -> pd.Series | None:
-    """The quick way, for a column that holds nothing but numbers such as -1.5, and gaps."""
-    if USUAL_GAPS.issuperset(cells):
-        return None  # with no number beside them, words such as None are answers
-    if not USUAL_GAPS.isdisjoint(cells):
-        cells = ["nan" if cell in USUAL_GAPS else cell for cell in cells]
-    text = "\n" + "\n".join(cells)
-    if text.replace("\nnan", "").encode().translate(None, f"0123456789+-eE\n{decimal}".encode()):
-        return None
-    if decimal not in text and (re.search(r"\n0\d\d", text) or max(map(len, cells)) > 15):
-        return None  # perhaps codes
-    if decimal == ",":
-        cells = [cell.replace(",", ".") for cell in cells]
-    try:
-        return _numeric(cells)
-    except ValueError:
-        return None
-
-
-def _numeric(cells: list[str]) -> pd.Series:
-    array = np.fromiter(map(float, cells), float, len(cells))
-    whole = np.all((array == np.round(array)) & (np.abs(array) < 2**53))
-    return pd.Series(array.astype(np.int64) if whole else array)
+def _unit_notes(name: str, units: set[str]) -> list[str]:
+    meanings = ("5% is 0.05" if unit == "%" else f"the {unit} is left off" for unit in units)
+    return [f"Column {name!r} was read as numbers: {meaning}." for meaning in meanings]
 
 
 def _typed_spellings(
@@ -128,19 +110,17 @@ def _typed_spellings(
     undated = [] if readings else present
     numbers = {cell: number for cell in undated if (number := plain_number(cell, decimal))}
     text = {cell: cell.replace("\xa0", " ") for cell in cells if cell not in MISSING}
-    units = set("".join(numbers)) & set(CURRENCIES + "%")
-    share = pd.Series(counts, cells, float)[present]
+    units = units_in("".join(numbers))
+    rows = dict(zip(cells, counts.tolist(), strict=True)).__getitem__
 
     if present and all(map(str.isdigit, present)) and any(map(CODE.fullmatch, present)):
         notes.append(f"Column {name!r} stays text, to keep its leading zeros or its many digits.")
     elif len(units) > 1:
         notes.append(f"Column {name!r} stays text: it mixes {' and '.join(sorted(units))}.")
     elif len(numbers) == len(present) and (present or not text):
-        if units:
-            meaning = "5% is 0.05" if "%" in units else f"the {min(units)} is left off"
-            notes.append(f"Column {name!r} was read as numbers: {meaning}.")
-        return _numeric([numbers.get(cell, "nan") for cell in cells])
-    elif 2 * share[list(numbers)].sum() > share.sum():
+        notes += _unit_notes(name, units)
+        return numeric([numbers.get(cell, "nan") for cell in cells])
+    elif numbers and 2 * sum(map(rows, numbers)) > sum(map(rows, present)):
         stray = next(cell for cell in present if cell not in numbers)
         notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")
         text = {cell: numbers.get(cell, text[cell]) for cell in present}

@@ -17,11 +17,13 @@ USUAL_GAPS = MISSING | {
     spelling for gap in MISSING_AMONG_NUMBERS for spelling in (gap, gap.title(), gap.upper())
 }
 CURRENCIES = "$€£¥₹"
+SPACERS = " '’\u00a0\u202f\u2009"
+THOUSANDS = {".": "," + SPACERS, ",": "." + SPACERS}  # for each decimal mark
 FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
-def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    gap = f"[{thousands} '’\u00a0\u202f\u2009]"
+def _number_pattern(decimal: str) -> re.Pattern[str]:
+    gap = f"[{THOUSANDS[decimal]}]"
     whole = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}|\d+"
     currency = rf"(?:[{CURRENCIES}][ \u00a0]?)?"
     return re.compile(
@@ -32,7 +34,7 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     )
 
 
-NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+NUMBER = {decimal: _number_pattern(decimal) for decimal in ".,"}
 NO_DIGIT = re.compile(r"\D")
 INFINITY = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE)
 DATE = re.compile(
@@ -48,10 +50,17 @@ DATE_ORDERS = ["%Y %m %d"] + [
 ]
 
 
+def _as_number(cell: str, decimal: str) -> re.Match[str] | None:
+    return NUMBER[decimal].fullmatch(cell if cell.isascii() else cell.translate(FULL_WIDTH))
+
+
+def is_number(cell: str, decimal: str) -> bool:
+    return bool(_as_number(cell, decimal) or INFINITY.fullmatch(cell))
+
+
 def plain_number(cell: str, decimal: str) -> str | None:
     """Respell a number as Python would, "1.234,5" as "1234.5". Return None for anything else."""
-    found = NUMBER[decimal].fullmatch(cell if cell.isascii() else cell.translate(FULL_WIDTH))
-    if not found:
+    if not (found := _as_number(cell, decimal)):
         return cell if INFINITY.fullmatch(cell) else None
     sign, whole, fraction, power, unit = found.groups("")
     if not whole.isdigit():
@@ -66,7 +75,7 @@ def is_gap(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """Is this a number or a date, and so unlikely to be a name?"""
-    return bool(plain_number(cell, ".") or plain_number(cell, ",") or DATE.fullmatch(cell))
+    return is_number(cell, ".") or is_number(cell, ",") or bool(DATE.fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:
