@@ -68,10 +68,10 @@ def scaling_for(objective: Objective) -> Scaling | None:
     if isinstance(objective, Sparse):
         return SparseScaling(objective)
     rows = objective.X[:: 2 + m // 300]
-    mean = np.full(len(rows), 1 / len(rows)) @ rows
     if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
-        return Scaling(np.ones(objective.n), mean)
-    rows = rows - mean
+        return Scaling(np.ones(objective.n), rows.mean(axis=0))
+    rows = rows - rows[0]  # so that a constant column is exactly 0
+    rows -= (middle := rows.mean(axis=0))
     spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
     spread[spread == 0] = 1 / len(rows)  # most likely a 0/1 column whose ones the sample missed
     weight = objective.positives * (1 - objective.positives / m)
@@ -80,5 +80,5 @@ def scaling_for(objective: Objective) -> Scaling | None:
     mix = rows[::2].sum(axis=0)
     scores = rows[1::2] @ (mix / scales)
     if weight * scores.var() < 2 * mix.dot(mix / scales):
-        return Scaling(scales, mean)
+        return Scaling(scales, objective.X[0] + middle)
     return None

@@ -15,7 +15,7 @@ from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
 from .sample import thin_stride
 from .scaling import Scaling
-from .sparse import Sparse
+from .sparse import MOST_FILLED, Sparse
 from .steps import hessian_price
 from .threads import linalg
 
@@ -35,6 +35,8 @@ def suits_search(objective: Objective) -> bool:
         return True
     # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
     filled = int(np.count_nonzero(objective.X[0])) / n
+    if 0 < objective.lam < 0.03 and filled < MOST_FILLED:  # a rare column then needs many Hessians
+        return m * n > 40_000 and m < 500 * n
     return filled > (0.75 if objective.penalized else 0.4) and m * n > 20_000 and m < 500 * n
 
 
@@ -114,6 +116,9 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         slopes = open_moves.dot(falls)
         H = np.vecdot((open_moves * curves)[:, None], open_moves)  # quicker than @ at this shape
         _, step, failed = posv(H, slopes)
+        if failed == 4:  # the fourth direction adds nothing to the others
+            open_moves, slopes = moves[:3], slopes[:3]
+            _, step, failed = posv(H[:3, :3], slopes)
         drops.append(float(step.dot(slopes)) / m)
         if failed or not drops[-1] < drops[0]:
             break
