@@ -63,6 +63,16 @@ def test_few_rows_a_feature(m, n, lam, table):
     )
 
 
+@pytest.mark.parametrize("n", [15, 18, 22, 26, 30])
+@pytest.mark.parametrize("filled", [0.02, 0.06, 0.11])
+@pytest.mark.parametrize("lam", [0.01, 80])
+def test_narrow_tables_that_are_mostly_zeros(n, filled, lam):
+    features, y = draw(10_000, n)
+    X = cu.add_intercept(np.abs(features) > np.quantile(np.abs(features), 1 - filled))
+    peak_bytes(X, y, lam)  # this may import scipy's sparse matrices
+    assert peak_bytes(X, y, lam) < X.nbytes
+
+
 def test_the_lessons_own_problems():
     tests, y = synthetic.draw_microchips(200)
     X = cu.polynomial_features(tests, 6)

@@ -37,19 +37,21 @@ def without_zeros(objective: Objective) -> Sparse | None:
         return None
     many_products = light and m >= 450 and (m >= objective.n or objective.lam < m / 1000)
     most = MOST_FILLED if many_products else MOST_FILLED / 3  # to repay listing the cells
+    # Beside the list, which takes four numbers a cell, a search holds 15 numbers a row.
+    fitting = min(MOST_FILLED, (objective.layout.numbers_per_row - 15) / (4 * objective.n))
     glimpse = X[m // 8 :: 1 + m // 4]
-    if np.count_nonzero(glimpse) > most * glimpse.size:
+    if np.count_nonzero(glimpse) > min(most, fitting) * glimpse.size:
         return None
     by_column = X.flags.f_contiguous
-    cells = objective.once("cells", lambda: _compressed(X.T if by_column else X))
+    cells = objective.once("cells", lambda: _compressed(X.T if by_column else X, fitting))
     return None if cells is None else Sparse(objective, cells.T if by_column else cells)
 
 
-def _compressed(X: Array) -> Any:
+def _compressed(X: Array, most_filled: float) -> Any:
     """scipy's `csr_array(X)`, which alone would take longer than the fit. None if X is too full."""
     from scipy.sparse import csr_array  # seldom needed
 
-    layout, width, room = Layout(X), X.shape[1], MOST_FILLED * X.size
+    layout, width, room = Layout(X), X.shape[1], most_filled * X.size
     found: dict[int, tuple[np.ndarray, Array]] = {}
 
     def look(piece: slice) -> int:
@@ -62,7 +64,7 @@ def _compressed(X: Array) -> Any:
         return count
 
     pieces = layout.pieces(1 if X.flags.c_contiguous else 8)  # `take` copies any other piece
-    if layout.total(look, pieces) > MOST_FILLED * X.size:
+    if layout.total(look, pieces) > most_filled * X.size:
         return None
     places, values = map(np.concatenate, zip(*map(found.pop, sorted(found)), strict=True))
     starts = places.searchsorted(np.arange(0, X.size + 1, width))

@@ -15,7 +15,7 @@ from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
 from .sample import thin_stride
 from .scaling import Scaling
-from .sparse import MOST_FILLED, Sparse
+from .sparse import Sparse
 from .steps import hessian_price
 from .threads import linalg
 
@@ -23,7 +23,7 @@ MAX_ROUNDS = 500
 
 
 def suits_search(objective: Objective) -> bool:
-    """Whether a search may save time. It needs room for half of X and six numbers a row."""
+    """Whether a search may save time. It needs room for half of X and eight numbers a row."""
     m, n = objective.m, objective.n
     if objective.layout.numbers_per_row < 16 or n <= 12:
         return False
@@ -35,8 +35,6 @@ def suits_search(objective: Objective) -> bool:
         return True
     # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
     filled = int(np.count_nonzero(objective.X[0])) / n
-    if 0 < objective.lam < 0.03 and filled < MOST_FILLED:  # a rare column then needs many Hessians
-        return m * n > 40_000 and m < 500 * n
     return filled > (0.75 if objective.penalized else 0.4) and m * n > 20_000 and m < 500 * n
 
 
