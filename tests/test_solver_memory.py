@@ -73,6 +73,16 @@ def test_narrow_tables_that_are_mostly_zeros(n, filled, lam):
     assert peak_bytes(X, y, lam) < X.nbytes
 
 
+@pytest.mark.parametrize(("m", "n"), [(700, 230), (1_000, 300)])
+@pytest.mark.parametrize("closeness", [0, 1e-7])
+def test_nearly_all_the_columns_in_pairs(m, n, closeness):
+    features, y = draw(m, n, seed=3)
+    pairs = n // 2 - 2
+    features[:, :pairs] = 2.2 * features[:, -pairs:] + closeness * features[:, :pairs]
+    X = cu.add_intercept(features)
+    assert peak_bytes(X, y, 0, separable=True) < X.nbytes
+
+
 def test_the_lessons_own_problems():
     tests, y = synthetic.draw_microchips(200)
     X = cu.polynomial_features(tests, 6)

@@ -65,7 +65,8 @@ def _can_be_made_exact(raw: Objective, direction: Array, gains: Array) -> bool:
 
     def is_exact(tried: Array) -> bool:
         gains = raw.all_margins(tried)
-        blurs = EXACT * raw.layout.joined(lambda block: np.abs(raw.X[block]).dot(np.abs(tried)))
+        sizes = (np.abs(raw.X[piece]).dot(np.abs(tried)) for piece in raw.layout.pieces())
+        blurs = EXACT * np.concatenate(list(sizes))
         usual_blur = np.average(blurs[level], weights=shrink)
         blurs += usual_blur  # a row of small cells shares in the others' rounding
         on_boundary = np.average(np.abs(gains[level]), weights=shrink) <= usual_blur

@@ -91,29 +91,37 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
         return None
     L, order, rank, _ = lapack.dpstrf(products, SUSPECT, lower=1, overwrite_a=1)
     order -= 1  # LAPACK counts from 1
-    columns, extra = order[rank:], np.arange(rank, n)
+    columns = order[rank:]
     if not 0 < len(columns) <= 1 + n // 2:
         return None
 
     # L holds a fit of each suspect to the other columns. Each round removes most of its rounding.
-    L[rank:, rank:], mixes = np.eye(len(columns)), np.zeros((n, len(columns)))
-    mixes[extra, extra - rank] = lengths[columns]
-    mixes[order] = lapack.dtrtrs(L, mixes, lower=1, trans=1)[0] / lengths[order, None]
+    L[rank:, rank:], all_mixes = np.eye(len(columns)), np.zeros((n, len(columns)))
+    np.fill_diagonal(all_mixes[rank:], lengths[columns])
+    parts = cut(len(columns), objective.layout.room // (200 * n))  # many copies are made of each
+    for mixes in (all_mixes[:, part] for part in parts):
+        mixes[order] = lapack.dtrtrs(L, mixes, lower=1, trans=1)[0] / lengths[order, None]
     L[rank:, :rank] = 0
-    for _ in range(2):
-        slopes = sum(piece.T @ (piece @ mixes) for piece in pieces()) / lengths[:, None]
-        slopes[columns] = 0
-        errors = lapack.dpotrs(L, slopes[order], lower=1)[0]
-        mixes[order] -= errors / lengths[order, None]
-        if (np.abs(errors) < 1e-11 * lengths[columns]).all():
-            break
-    mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * lengths[columns]] = 0
+    for mixes, sizes in ((all_mixes[:, part], lengths[columns[part]]) for part in parts):
+        for _ in range(2):
+            slopes = sum(piece.T @ (piece @ mixes) for piece in pieces()) / lengths[:, None]
+            slopes[columns] = 0
+            errors = lapack.dpotrs(L, slopes[order], lower=1)[0]
+            mixes[order] -= errors / lengths[order, None]
+            if (np.abs(errors) < 1e-11 * sizes).all():
+                break
+        mixes[np.abs(mixes) * lengths[:, None] < 1e-9 * sizes] = 0
+        _round_off(mixes, centre)
+    return Repeats(columns, all_mixes, lengths / np.sqrt(len(chosen)))
+
+
+def _round_off(mixes: Array, centre: Array) -> None:
+    """Turn mixes of the centred columns into mixes of X's own, in place."""
     whole = np.abs(mixes - mixes.round()) < (DEPENDENT * np.abs(mixes)).clip(min=1e-10)
     whole &= np.abs(mixes) > 0.5  # a tiny share of a huge column is no rounding error
     mixes[whole] = mixes[whole].round()  # the usual repeats then cancel exactly
     mixes[0] -= centre @ mixes
     mixes[0, np.abs(mixes[0]) < DEPENDENT * (np.abs(centre) @ np.abs(mixes))] = 0
-    return Repeats(columns, mixes, lengths / np.sqrt(len(chosen)))
 
 
 def rows_against(objective: Objective, mixes: Array) -> np.ndarray:
