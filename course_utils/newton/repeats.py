@@ -99,10 +99,12 @@ def _suggested(objective: Objective, centre: Array, chosen: np.ndarray) -> Repea
     L[rank:, rank:], all_mixes = np.eye(len(columns)), np.zeros((n, len(columns)))
     np.fill_diagonal(all_mixes[rank:], lengths[columns])
     parts = cut(len(columns), objective.layout.room // (200 * n))  # many copies are made of each
-    for mixes in (all_mixes[:, part] for part in parts):
+    for part in parts:
+        mixes = all_mixes[:, part]
         mixes[order] = lapack.dtrtrs(L, mixes, lower=1, trans=1)[0] / lengths[order, None]
     L[rank:, :rank] = 0
-    for mixes, sizes in ((all_mixes[:, part], lengths[columns[part]]) for part in parts):
+    for part in parts:
+        mixes, sizes = all_mixes[:, part], lengths[columns[part]]
         for _ in range(2):
             slopes = sum(piece.T @ (piece @ mixes) for piece in pieces()) / lengths[:, None]
             slopes[columns] = 0

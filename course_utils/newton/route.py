@@ -33,8 +33,10 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         if arrived and answer is None and (tidy := tidied(objective)):
             if tidy.near_repeats:
                 start, more, arrived = search_magnified(tidy.raw, start, tidy.near_repeats)
-                rounds, tidy.near_repeats = rounds + more, None  # to make room
-            objective, answer = tidy, _proven(tidy, start) if arrived else None
+                rounds += more
+                tidy.near_repeats = None  # to make room
+            objective = tidy
+            answer = _proven(tidy, start) if arrived else None
         if answer:
             return *answer, rounds
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
@@ -111,7 +112,10 @@ def _typed_spellings(
     numbers = {cell: number for cell in undated if (number := plain_number(cell, decimal))}
     text = {cell: cell.replace("\xa0", " ") for cell in cells if cell not in MISSING}
     units = units_in("".join(numbers))
-    rows = dict(zip(cells, counts.tolist(), strict=True)).__getitem__
+
+    def rows_of(spellings: Iterable[str]) -> int:
+        count_of = dict(zip(cells, counts.tolist(), strict=True))
+        return sum(count_of[cell] for cell in spellings)
 
     if present and all(map(str.isdigit, present)) and any(map(CODE.fullmatch, present)):
         notes.append(f"Column {name!r} stays text, to keep its leading zeros or its many digits.")
@@ -120,7 +124,7 @@ def _typed_spellings(
     elif len(numbers) == len(present) and (present or not text):
         notes += _unit_notes(name, units)
         return numeric([numbers.get(cell, "nan") for cell in cells])
-    elif numbers and 2 * sum(map(rows, numbers)) > sum(map(rows, present)):
+    elif numbers and 2 * rows_of(numbers) > rows_of(present):
         stray = next(cell for cell in present if cell not in numbers)
         notes.append(f"Column {name!r} stays text: {shorten(stray)} is not a number.")
         text = {cell: numbers.get(cell, text[cell]) for cell in present}

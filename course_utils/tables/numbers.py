@@ -17,10 +17,9 @@ def units_in(text: str) -> set[str]:
 
 def quick_numbers(cells: list[str], decimal: str) -> tuple[pd.Series, set[str]] | None:
     """For a column of nothing but numbers and gaps: the numbers, and at most one unit."""
-    if USUAL_GAPS.issuperset(cells):
-        return None  # with no number beside them, words such as None are answers
-    if not NUMBER[decimal].fullmatch(next(cell for cell in cells if cell not in USUAL_GAPS)):
-        return None
+    first = next((cell for cell in cells if cell not in USUAL_GAPS), "")
+    if not NUMBER[decimal].fullmatch(first):
+        return None  # text, or gaps alone: with no number beside them, words like None are answers
     if not USUAL_GAPS.isdisjoint(cells):
         cells = ["nan" if cell in USUAL_GAPS else cell for cell in cells]
     text = "\n" + "\n".join(cells)
