@@ -205,3 +205,48 @@ def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
         assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
     except ValueError as error:
         assert "Rounding errors hide the minimum" in str(error)
+
+
+@pytest.mark.parametrize("seed", [41, 74, 93, 110, 144, 247, 283, 316, 1060, 1102, 1197, 1268])
+def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
+    """On these seeds a linear program finds a direction that only seems to."""
+    rng = np.random.default_rng(seed)
+    m = rng.integers(60, 600)
+    feature = rng.normal(size=m)
+    y, degree = rng.random(m) < cu.sigmoid(1.5 * feature), int(rng.integers(10, 22))
+    assert np.count_nonzero(np.diff(y[feature.argsort()])) > degree
+    X = cu.polynomial_features(np.exp(feature * rng.uniform(0.3, 1.5))[:, None], degree)
+    try:
+        assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
+    except ValueError as error:
+        assert "Rounding errors hide the minimum" in str(error)
+
+
+@pytest.mark.parametrize("label", [0, 1])
+@pytest.mark.parametrize("degree", [14, 17, 20])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rare_reference_category_is_found_beside_high_powers(seed, degree, label):
+    features, y = draw(150, 1, seed)
+    y[:3] = label
+    X = np.c_[cu.polynomial_features(np.exp(features), degree), np.arange(150) > 2]
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(X, y)
+
+
+@pytest.mark.parametrize(("m", "n"), [(600, 100), (8_000, 20)])
+@pytest.mark.parametrize(("middle", "spread", "lead"), [(0, 1, 1e-3), (0, 1, 1e-6), (2e9, 3e7, 60)])
+def test_separation_between_two_close_columns_needs_no_linear_program(
+    m, n, middle, spread, lead, monkeypatch
+):
+    """As when one time stamp passes another, by a minute, in some rows of one class."""
+    monkeypatch.setattr(descend, "is_separable", lambda *_: pytest.fail("took the slow route"))
+    features, y = draw(m, n)
+    features[:, 1] = middle + spread * features[:, 1]
+    features[:, 0] = features[:, 1] + lead * y * (np.arange(m) % 3 == 0)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)
+    features[y.argmin(), 0] += lead  # one row of the other class does so too
+    assert (
+        cu.fit(cu.add_intercept(features), y).cost
+        < cu.fit(cu.add_intercept(features[:, 1:]), y).cost
+    )

@@ -67,7 +67,8 @@ def test_the_rounding_in_columns_far_from_zero_is_not_fitted(seed):
 
 @pytest.mark.parametrize(("m", "n"), [(60, 3), (200, 300)])
 def test_numbers_too_large_to_subtract_are_refused(m, n):
-    features, y = draw(m, 2)
+    features, _ = draw(m // 2, 2)
+    features, y = features.repeat(2, axis=0), np.arange(m) % 2  # so that nothing separates them
     X = cu.add_intercept(1.7e308 * np.sign(mixed(features, n) + 1))
     with pytest.raises(ValueError, match="too large"):
         cu.fit(X, y)

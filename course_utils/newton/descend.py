@@ -9,7 +9,7 @@ from .linear_program import is_separable
 from .objective import Objective, Point, Stuck
 from .sample import Sample, sample_of
 from .selection import Selected
-from .separation import Separable, has_telltale_column, separates
+from .separation import Separable, has_telltale_column, separates, separates_once_mended
 from .steps import DEAR, Steps, hessian_price
 from .tidy import tidied
 from .whitening import Whitened
@@ -91,11 +91,7 @@ def _descend(
                 return point.theta - step, np.nan, moves
             if gap < SMALL_GAP * m:
                 return *_finish(objective, point, step), moves
-            if not objective.penalized and (
-                separates(objective, -step)
-                or (doubts == 0 and has_telltale_column(objective))
-                or separates(objective, steps.levelled(point.theta))
-            ):
+            if not objective.penalized and _shows_separation(objective, steps, point, step, doubts):
                 raise Separable
             doubts += 1
             if doubts > MAX_DOUBTS:
@@ -118,6 +114,18 @@ def _descend(
     if not objective.penalized and is_separable(objective, objective.all_margins(point.theta)):
         raise Separable
     raise _Unproved(objective.original(point.theta), moves)
+
+
+def _shows_separation(
+    objective: Objective, steps: Steps, point: Point, step: Array, doubts: int
+) -> bool:
+    """The tests for a cost that has all but stopped falling, from the cheapest to the dearest."""
+    if separates(objective, -step) or (doubts == 0 and has_telltale_column(objective)):
+        return True
+    levelled = steps.levelled(point.theta)
+    if separates(objective, levelled):
+        return True
+    return doubts in (2, 8) and separates_once_mended(objective, levelled)
 
 
 def _slow_cure(failed: Objective) -> Objective:
