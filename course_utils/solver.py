@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from .newton.objective import Objective, Stuck
 from .newton.path import Path, suits_path
 from .newton.route import find_minimum
 from .newton.separation import Separable
-from .newton.threads import cores_for
+from .newton.threads import cores, cores_for
 from .newton.whitening import surveyed
 
 
@@ -91,19 +92,28 @@ def solve_each(X: Array, targets: Iterable[np.ndarray], lams: Sequence[float]) -
     Each fit starts where the one before it ended, and shares what it has learnt about X.
     """
     known: dict[str, Any] = {}
-    for y in targets:
-        theta, path = None, None
-        for lam in lams:
-            found = None
-            if theta is not None and suits_path(*X.shape):
-                with cores_for(X), np.errstate(all="ignore"):
-                    objective = _objective(X, y, lam)
-                    path = path or Path(objective, theta)
-                    found = path.minimum(objective)
-            if found is None:
-                found, path = solve(X, y, lam, theta, known).theta, None
-            theta = found
-            yield theta
+    jobs = [_solve_along(X, y, lams, known) for y in targets]
+    # On a small X threads queue for the interpreter. A few paths do as well by sharing out rows.
+    if X.size > 300_000 and len(jobs) > (5 if suits_path(*X.shape) else 1):
+        return cores.side_by_side(jobs)
+    return chain.from_iterable(jobs)
+
+
+def _solve_along(
+    X: Array, y: np.ndarray, lams: Sequence[float], known: dict[str, Any]
+) -> Iterator[Array]:
+    theta, path = None, None
+    for lam in lams:
+        found = None
+        if theta is not None and suits_path(*X.shape):
+            with cores_for(X), np.errstate(all="ignore"):
+                objective = _objective(X, y, lam)
+                path = path or Path(objective, theta)
+                found = path.minimum(objective)
+        if found is None:
+            found, path = solve(X, y, lam, theta, known).theta, None
+        theta = found
+        yield theta
 
 
 def _objective(X: Array, y: np.ndarray, lam: float) -> Objective:

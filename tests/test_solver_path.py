@@ -1,7 +1,11 @@
 """Fitting one λ after another reaches each minimum, whatever is carried over from the last."""
 
+import threading
+from itertools import product
+
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import course_utils as cu
 from course_utils import solver
@@ -90,3 +94,48 @@ def test_every_class_and_lambda_shares_one_list_of_the_filled_cells(monkeypatch)
             lowest = peer_cost(features, y, lam)
             assert cu.cost(next(thetas), X, y, lam) == pytest.approx(lowest, abs=1e-8)
     assert len(listed) == 1
+
+
+def many_classes(kind):
+    """Large enough for the classes to be fitted side by side."""
+    rng = np.random.default_rng(1)
+    m, n = {"tall": (16_000, 20), "wide": (1_500, 220), "one-hot": (1_500, 220)}[kind]
+    features = rng.normal(size=(m, n))
+    if kind == "one-hot":
+        features = np.eye(44)[rng.integers(44, size=(m, 5))].reshape(m, n)
+    labels = (features[:, :7] + rng.gumbel(size=(m, 7))).argmax(axis=1)
+    return features, [labels == k for k in range(7)]
+
+
+@pytest.mark.parametrize("kind", ["tall", "wide", "one-hot"])
+def test_classes_fitted_side_by_side_come_in_order_and_are_the_same_each_time(kind, monkeypatch):
+    (features, targets), lams = many_classes(kind), [100, 3, 0.1]
+    X, threads, objective = cu.add_intercept(features), set(), solver._objective
+    monkeypatch.setattr(
+        solver, "_objective", lambda *given: threads.add(threading.get_ident()) or objective(*given)
+    )
+    with threadpool_limits(2):
+        thetas = list(solver.solve_each(X, targets, lams))
+    assert len(threads) == 2
+    for theta, (y, lam) in zip(thetas, product(targets, lams), strict=True):
+        assert cu.cost(theta, X, y, lam) == pytest.approx(peer_cost(features, y, lam), abs=1e-8)
+    assert np.array_equal(thetas, list(solver.solve_each(X, targets, lams)))
+
+
+def test_fits_side_by_side_end_when_the_caller_gives_up(monkeypatch):
+    features, targets = many_classes("tall")
+    calls = spy(monkeypatch, solver, "_objective")
+    with threadpool_limits(2):
+        thetas = solver.solve_each(cu.add_intercept(features), 10 * targets, FALLING)
+        next(thetas)
+        thetas.close()
+        assert {library["num_threads"] for library in threadpool_info()} == {2}
+    assert len(calls) < 35 * len(FALLING)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+
+
+def test_an_error_in_one_fit_reaches_the_caller():
+    features, targets = many_classes("tall")
+    features[5, 2] = np.nan
+    with pytest.raises(ValueError, match=r"features\[5, 2\] is NaN"):
+        list(solver.solve_each(cu.add_intercept(features), targets, FALLING))

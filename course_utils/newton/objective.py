@@ -4,6 +4,7 @@ A row's margin is its score, with the sign flipped where y is 0, so it is positi
 is classified right. In those terms its loss is log(1 + e^-margin), and |h - y| is g(-margin).
 """
 
+import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import log
@@ -13,6 +14,8 @@ import numpy as np
 
 from ..inputs import Array
 from .memory import Layout, PerRow
+
+_learning = threading.Lock()  # fits that share an X may run side by side
 
 
 class Stuck(ValueError):
@@ -65,8 +68,9 @@ class Objective:
         """Something that depends on X alone. It is kept only if other fits will want it."""
         if self.known is None:
             return work_out()
-        if name not in self.known:
-            self.known[name] = work_out()
+        with _learning:
+            if name not in self.known:
+                self.known[name] = work_out()
         return self.known[name]
 
     def rows(self, block: slice | np.ndarray) -> Array:
@@ -118,7 +122,9 @@ class Objective:
         """For a search that needs quick products more than exact ones: X in single precision."""
         if self.X.dtype == np.float32:  # as `near_repeats` makes it
             return self
-        X = self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
+        X = self.once(
+            "single", lambda: self.layout.filled(np.empty_like(self.X, np.float32), self.rows)
+        )
         return Objective(X, self.signs, self.penalty)
 
     def column_sums(self, weights: PerRow) -> Array:

@@ -2,14 +2,16 @@
 
 The linear algebra library (BLAS) spreads even small products over all cores, and stalls when
 another program holds one of them. So a fit keeps BLAS to one thread, and shares out whole blocks
-of rows itself, to as many threads as BLAS had been allowed.
+of rows itself, to as many threads as BLAS had been allowed. Fits of several classes
+can take a thread each instead.
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache, reduce
+from itertools import chain, takewhile
 from operator import iadd
 from types import ModuleType
 from typing import Any
@@ -42,6 +44,7 @@ class _Cores:
         self._lock = threading.Lock()
         self._fits = 0
         self._allowed: list[int] = []
+        self._this_thread = threading.local()
 
     def __enter__(self) -> None:
         with self._lock:
@@ -61,7 +64,24 @@ class _Cores:
                     blas.set_num_threads(threads)
 
     def threads(self, wanted: int) -> int:
-        return min(wanted, *self._allowed, MAX_THREADS) if wanted > 1 and self._fits else 1
+        if wanted > 1 and self._fits and not hasattr(self._this_thread, "has_one_core"):
+            return min(wanted, *self._allowed, MAX_THREADS)
+        return 1
+
+    def side_by_side[T](self, jobs: Sequence[Iterable[T]]) -> Iterator[T]:
+        """All that each job yields, in order. Whole jobs are shared out, instead of blocks."""
+        unwanted = threading.Event()
+
+        def finish(job: Iterable[T]) -> list[T]:
+            self._this_thread.has_one_core = True
+            return list(takewhile(lambda _: not unwanted.is_set(), job))
+
+        with self, ThreadPoolExecutor(self.threads(len(jobs)), "job") as pool:
+            try:
+                yield from chain.from_iterable(pool.map(finish, jobs))
+            finally:  # if the caller gives up, each job ends at its next result
+                unwanted.set()
+                pool.shutdown(cancel_futures=True)
 
     def total(self, work: Callable[[slice], Any], blocks: Sequence[slice], threads: int) -> Any:
         """The sum of `work(block)` over the blocks, added in place: each may be a Hessian."""
