@@ -30,5 +30,6 @@ class Design:
         if numbers.size:
             numbers = clone(self._scaling).fit(numbers[fitted]).transform(numbers)
         seen = self._flags[fitted].any(axis=0)
-        parts = np.ones((len(numbers), 1)), numbers, self._flags.compress(seen, axis=1)
+        flags = self._flags if seen.all() else self._flags.compress(seen, axis=1)
+        parts = np.ones((len(numbers), 1)), numbers, flags
         return np.hstack([p[fitted] for p in parts]), np.hstack([p[held_out] for p in parts])

@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 
 from ..classifier import LogisticClassifier, class_probabilities
 from ..inputs import Array
+from ..newton.memory import cut
 from ..solver import solve_each
 from .design import Design
 from .problem import Problem, Progress
@@ -74,7 +75,12 @@ def _fold_losses(
     """For each λ, the mean log loss on the held-out rows of a fit to the others."""
     X, X_held_out = design.matrices(held_out)
     fits = _fit_each_lam(X, y[~held_out], progress)
-    return [log_loss(y[held_out], class_probabilities(X_held_out @ thetas.T)) for thetas in fits]
+    losses = []
+    # One pass serves several λs: as many as keep their scores no larger than X_held_out.
+    for lams in cut(len(LAMS), max(1, X.shape[1] // fits.shape[1])):
+        scores = np.tensordot(fits[lams], X_held_out.T, 1)
+        losses += [log_loss(y[held_out], class_probabilities(z.T)) for z in scores]
+    return losses
 
 
 def _models(X: Array, y: np.ndarray, progress: Progress) -> list[LogisticClassifier]:
