@@ -1,11 +1,13 @@
 """Pictures that are drawn ahead are the ones that would have been drawn on demand."""
 
 import asyncio
+import gc
 
 import pytest
 
 from course_utils import model
 from course_utils.explore import ahead, chips, explorer
+from course_utils.explore.odds import OddsExplorer
 from course_utils.explore.regularization import LAMS, RegularizationExplorer
 
 
@@ -114,3 +116,25 @@ def test_fitting_ahead_passes_over_a_sample_of_one_class():
     chips.fit_ahead(sample, 2)
     with pytest.raises(ValueError, match="one class"):
         chips.fit_across_lams(sample, 2)
+
+
+@pytest.mark.parametrize("due", [False, True])
+def test_a_full_garbage_collection_that_is_nearly_due_runs_in_idle_time(due):
+    def full_collections():
+        return gc.get_stats()[2]["collections"]
+
+    async def lesson():
+        gc.collect()
+        for _ in range(due * gc.get_threshold()[2]):
+            gc.collect(1)
+        before = full_collections()
+        OddsExplorer()
+        assert full_collections() == before
+        await asyncio.sleep(0.5)
+        assert full_collections() == before + due
+
+    gc.disable()  # so that the only collections are those asked for
+    try:
+        asyncio.run(lesson())
+    finally:
+        gc.enable()

@@ -1,6 +1,7 @@
 """Work out a slider's stops before it reaches them, while the kernel has nothing else to do."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -37,3 +38,13 @@ def compute_ahead(cached: Callable[..., object], settings: Iterable[tuple[Any, .
             wait(GAP_SECONDS)
 
     wait(IDLE_SECONDS)
+
+
+def collect_garbage_ahead() -> None:
+    """Python's full collection takes about 0.1 s. If one is nearly due, do it before a drag can."""
+
+    def collect_if_due() -> None:
+        if gc.get_count()[2] > gc.get_threshold()[2] / 2:
+            gc.collect()
+
+    compute_ahead(collect_if_due, [()])

@@ -13,6 +13,7 @@ from matplotlib.artist import Artist
 
 from ..newton.threads import cores
 from ..plots import DPI, Picture, still
+from .ahead import collect_garbage_ahead
 from .controls import button
 from .render import QUICK, SHARP, drawing, render
 
@@ -96,6 +97,7 @@ class Explorer:
             control.observe(self._moved, "value")
             # Otherwise each move is echoed to the browser, ahead of its picture.
             control._value_metadata = control._index_metadata = {"echo_update": False}
+        collect_garbage_ahead()
 
     def frame(self) -> Frame:
         """Move the artists to match the settings. The result must depend on nothing else."""
