@@ -250,3 +250,14 @@ def test_separation_between_two_close_columns_needs_no_linear_program(
         cu.fit(cu.add_intercept(features), y).cost
         < cu.fit(cu.add_intercept(features[:, 1:]), y).cost
     )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_theta_is_given_for_separation_among_columns_that_agree_to_ten_digits(seed):
+    features, y = draw(120, 6, seed)
+    features = (3 * features).round()  # so that the sums below are exact
+    features[:, 0] = y * (np.arange(120) % 3 == 0) + features[:, 1] - 2 * features[:, 2]
+    features[:, 0] += 1e9 * features[:, 3]
+    features[:, 4] += 1e10 * features[:, 5]
+    with pytest.raises(ValueError, match="separable|Rounding errors hide"):
+        cu.fit(cu.add_intercept(features), y)

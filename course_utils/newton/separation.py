@@ -8,12 +8,12 @@ from collections.abc import Callable
 import numpy as np
 
 from ..inputs import Array
-from .objective import Objective
+from .objective import Objective, Stuck
 from .whitening import Whitened, centre_and_shrink, surveyed
 
 EXACT = 1e-14  # a score this much smaller than its terms is zero but for rounding
 CLOSE = 1e-7  # a direction may be mended if no row loses more than this share of the largest gain
-CLEAR = 1e-5  # the most rounding that still parts the directions that move rows from the others
+CLEAR = 1e-5  # rounding in whitened columns. Chance cancellations leave 30 times as much or more
 
 
 class Separable(Exception):
@@ -53,21 +53,23 @@ def separates_once_mended(objective: Objective, direction: Array) -> bool:
         return False
     _, shrink, _ = surveyed(raw)
     gains *= shrink  # so that an extreme row's gain hides no harm
-    return is_close(gains) and can_be_made_exact(raw, objective.original(direction), gains)
+    try:
+        return is_close(gains) and can_be_made_exact(raw, objective.original(direction), gains)
+    except Stuck:
+        return False  # further steps may yet prove a minimum
 
 
 def can_be_made_exact(raw: Objective, direction: Array, gains: Array) -> bool:
     """Whether the rows that gain about nothing can be put right on the boundary.
 
     A polynomial can be large on a few far rows and tiny on the rest, without being zero there.
-    Only on their own scale do those rows show the difference.
+    Only on their own scale do those rows show the difference. High powers can cancel even there,
+    by chance, so this raises Stuck if those rows' columns are nearly dependent in other ways too.
     """
     level = gains <= max(-10 * gains.min(), 1e-13 * gains.max())
     if not level.any():
         return True
     alone = Whitened(Objective(raw.X[level], raw.signs[level], raw.penalty))
-    if alone.rounding > CLEAR:  # high powers fade into rounding, and so only seem to cancel
-        return False
     shrink = alone.layout.joined(alone.shrink)
     for _ in range(2):  # take away the part that moves them, and then the rounding in that
         direction = direction - alone.original(alone.column_sums(shrink**2 * (alone.X @ direction)))
@@ -84,7 +86,10 @@ def can_be_made_exact(raw: Objective, direction: Array, gains: Array) -> bool:
     centre, _, spreads = surveyed(raw)
     terms = np.abs(direction) * (np.abs(centre) + spreads)
     without_specks = np.where(terms < EXACT * terms.max(), 0, direction)
-    return is_exact(direction) or is_exact(without_specks)
+    exact = is_exact(direction) or is_exact(without_specks)
+    if exact and alone.rounding > CLEAR:
+        raise Stuck
+    return exact
 
 
 def has_telltale_column(objective: Objective) -> bool:
