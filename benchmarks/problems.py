@@ -9,7 +9,8 @@ from course_utils import datasets, synthetic
 from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
-KINDS = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
+SWEPT = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
+KINDS = [*SWEPT, "ratings", "rare-class", "no-signal"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -29,8 +30,11 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     if kind == "mixed":  # half are measurements, and half are one-hot sets of five even levels
         levels = rng.integers(5, size=(m, n // 10))
         features[:, : 5 * (n // 10)] = np.eye(5)[levels].reshape(m, -1)
+    if kind == "ratings":  # from 1 to 5, and a row's all rise and fall together
+        features = (3 + features + rng.normal(size=(m, 1))).round().clip(1, 5)
     z = features @ rng.normal(size=n)
-    y = rng.random(m) < cu.sigmoid(2 * (z - z.mean()) / z.std() - 0.5)
+    spread, middle = {"rare-class": (2, -5.5), "no-signal": (0, -0.5)}.get(kind, (2, -0.5))
+    y = rng.random(m) < cu.sigmoid(spread * (z - z.mean()) / z.std() + middle)
     if kind == "unscaled":
         features = (features + rng.uniform(-3, 3, n)) * 10 ** rng.uniform(-2, 3, n)
     if kind == "collinear":  # a one-hot set with no level left out, and a column given twice

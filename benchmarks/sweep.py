@@ -10,11 +10,11 @@ from statistics import median
 import course_utils as cu
 
 from .fit import compare
-from .problems import KINDS
+from .problems import SWEPT
 
 SHAPES = ["250x20", "1500x30", "8000x20", "80000x10", "4000x80", "700x150", "6000x400"]
 SHAPES += ["400x400", "120x500"]
-SUFFIXES = {"independent": ""} | {kind: f"-{kind}" for kind in KINDS}
+SUFFIXES = {"independent": ""} | {kind: f"-{kind}" for kind in SWEPT}
 LAMS, SEED = [0, 0.01, 1, 100], 5
 
 

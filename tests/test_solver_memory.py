@@ -7,6 +7,7 @@ import pytest
 
 import course_utils as cu
 from benchmarks.awkward import AWKWARD
+from benchmarks.problems import made_up
 from course_utils import datasets, synthetic
 from course_utils.newton import cholesky
 from course_utils.newton.triangle import Triangle
@@ -81,6 +82,17 @@ def test_nearly_all_the_columns_in_pairs(m, n, closeness):
     features[:, :pairs] = 2.2 * features[:, -pairs:] + closeness * features[:, :pairs]
     X = cu.add_intercept(features)
     assert peak_bytes(X, y, 0, separable=True) < X.nbytes
+
+
+@pytest.mark.parametrize(
+    ("m", "n"), [(8_000, 17), (480, 300), (900, 300), (2_800, 400), (3_400, 400)]
+)
+@pytest.mark.parametrize("columns", ["ratings", "long tails"])
+def test_searches_that_need_a_hessian(m, n, columns):
+    X, y = made_up(m, n, 0, "ratings" if columns == "ratings" else "independent")
+    if columns == "long tails":
+        X[:, 1:] = np.exp(3 * X[:, 1:])
+    assert peak_bytes(X, y, 0.01) < X.nbytes
 
 
 def test_the_lessons_own_problems():

@@ -134,7 +134,7 @@ class Hessian:
         """XᵀWX."""
         layout, n = self._source.layout, self._source.n
         dtype = np.dtype(np.float32 if self._quick else float)
-        squares = 0.6 * layout.room / (n**2 * dtype.itemsize)  # how many there is room for
+        squares = 0.5 * layout.room / (n**2 * dtype.itemsize)  # how many there is room for
         cell_bytes = 7 if self._skips_rows else dtype.itemsize  # 4, and 3 for a copy
         pieces = layout.pieces(cell_bytes, beside=n**2 * dtype.itemsize // 2)
         # numpy's product suits few columns and lets threads share the work, but each holds two.

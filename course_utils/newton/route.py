@@ -14,7 +14,7 @@ from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
 from .row_space import try_row_space
-from .scaling import scaling_for
+from .scaling import Scaling, joint_scaling, scaling_for
 from .separation import Separable
 from .sparse import without_zeros
 from .subspace import proven_cost, search, suits_search
@@ -55,9 +55,16 @@ class _Searched(NamedTuple):
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
     quick = without_zeros(objective.raw) or objective.raw
-    if (scaling := scaling_for(quick)) is None:
+    if (scaling := scaling_for(quick) or joint_scaling(quick)) is None:
         return None
     theta, rounds, arrived = search(quick, start, scaling)
+    # With few rows a feature, chance alone correlates the columns, so a slow search gets help.
+    few_rows = quick.penalized and quick.n < quick.m < 6 * quick.n
+    for _ in range(2 if few_rows and type(scaling) is Scaling else 0):
+        if arrived or (scaling := joint_scaling(quick)) is None:
+            break
+        theta, more, arrived = search(quick, theta, scaling)
+        rounds += more
     del scaling  # to make room
     judge = quick if objective is objective.raw else objective
     return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
@@ -77,7 +84,10 @@ def _look_for_separation(objective: Objective) -> None:
             raise Separable
 
     light = Objective(objective.X, objective.signs, np.append(0, np.full(objective.n - 1, 1e-3)))
-    if suits_search(light) and (searched := _try_search(light, None)):
-        check(searched.theta)
+    if suits_search(light):
+        quick = without_zeros(light) or light
+        if scaling := scaling_for(quick):
+            check(search(quick, None, scaling)[0])
+        del quick, scaling  # to make room
     if found := try_dual(light):
         check(found[0])

@@ -1,4 +1,4 @@
-"""Turn the gradient into a better direction for `subspace`, from each column taken alone.
+"""Turn the gradient into a better direction for `subspace`, by a rough idea of the curvature.
 
 A poor scaling costs rounds, and no more.
 """
@@ -6,9 +6,13 @@ A poor scaling costs rounds, and no more.
 import numpy as np
 
 from ..inputs import Array
+from .cholesky import add_products, add_to_diagonal, factorize, solve, zeros
+from .memory import cut
 from .objective import Objective
 from .obvious_repeats import one_hot_sets, signatures
 from .sparse import Sparse
+
+LIFT = 1e-4  # as a share of the diagonal: well above single precision's rounding
 
 
 class Scaling:
@@ -62,8 +66,50 @@ class SparseScaling(Scaling):
         return scaled + together[self._sets]
 
 
+class JointScaling(Scaling):
+    """For columns that cannot be taken one at a time: a Hessian of some rows, in single precision.
+
+    It need not be accurate, as `curvature`'s must, so it is lifted until it has an inverse.
+    """
+
+    def __init__(self, objective: Objective) -> None:
+        m, n = objective.m, objective.n
+        self._stride = round(max(1, m / (8 * n + m / 16 + 400)))
+        self._piece_rows = objective.layout.pieces(4, beside=4 * (m + n) * n)[0].stop
+        self._weight, self._measured_in = np.inf, 0
+
+    def update(self, objective: Objective, weights: Array, count: int) -> None:
+        if weights.sum() > self._weight / 2 and count < self._measured_in + 14:
+            return
+        self._weight, self._measured_in, self._factor = weights.sum(), count, None
+        rows, weights = objective.X[:: self._stride], weights[:: self._stride]
+        self._mean = (weights / weights.sum()) @ rows
+        self._mean[0] = 0
+        roots = np.sqrt(self._stride * weights)[:, None]
+
+        def weighted(piece: slice) -> Array:
+            centred = rows[piece] - self._mean
+            return np.multiply(centred, roots[piece], centred)
+
+        pieces = map(weighted, cut(len(rows), self._piece_rows))
+        H = add_products(zeros(objective.n, rows.dtype, packed=False), pieces)
+        add_to_diagonal(H, LIFT * H.diagonal() + (objective.lam or H.diagonal() == 0))
+        self._factor = factorize(H, np.zeros(objective.n))
+
+    def _scaled(self, slopes: Array) -> Array:
+        return slopes if self._factor is None else solve(self._factor, slopes)
+
+
+def joint_scaling(objective: Objective) -> JointScaling | None:
+    """None if its Hessian has no room beside the search's copy of X and numbers for each row."""
+    m, n = objective.m, objective.n
+    return (
+        JointScaling(objective) if 4 * (m + n) * (n + 16) < 0.88 * objective.layout.room else None
+    )
+
+
 def scaling_for(objective: Objective) -> Scaling | None:
-    """None if the features are too correlated for any scaling to help."""
+    """From each column taken alone. None if the features are too correlated for that to help."""
     m, lam = objective.m, objective.lam
     if isinstance(objective, Sparse):
         return SparseScaling(objective)

@@ -33,9 +33,12 @@ def suits_search(objective: Objective) -> bool:
         return False
     if n > FEW_COLUMNS or (n > 60 and m > 2_000):
         return True
-    # Few columns have a cheap Hessian, which does better on a very tall X, and on 0/1 columns.
+    # Few columns have a cheap Hessian. It does better on 0/1 columns, and on an X so tall that a
+    # sample of its rows gives a close start.
+    if m * n <= 20_000 or (m >= 500 * n and objective.rarer > 70 * n):
+        return False
     filled = int(np.count_nonzero(objective.X[0])) / n
-    return filled > (0.75 if objective.penalized else 0.4) and m * n > 20_000 and m < 500 * n
+    return filled > (0.75 if objective.penalized else 0.4)
 
 
 def _is_penalty_heavy(objective: Objective) -> bool:
@@ -121,6 +124,8 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         if failed or not drops[-1] < drops[0]:
             break
         moves[2] = step.dot(open_moves)
+        if drops[-1] > 1e-3:  # far out, Newton's step can throw a row deep onto its wrong side
+            moves[2] /= max(1, -(moves[2, :m] / (np.abs(margins) + 3)).min())
         moves[3] += moves[2]
         state += moves[2]
     return theta.astype(float), count, drops[-1] < SMALL_DROP
