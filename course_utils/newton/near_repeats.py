@@ -22,7 +22,7 @@ def search_magnified(objective: Objective, start: Array, near: Repeats) -> tuple
     factors = near.spreads[columns] / some_rests.std(axis=0)
     if not factors.max() < MOST_MAGNIFIED:
         return start, 0, False
-    X = objective.quickened().X
+    X = objective.quickened().X  # free to overwrite, since only penalized fits share theirs
     for piece in objective.layout.pieces():
         X[piece, columns] = objective.X[piece] @ mixes * factors
     magnified = Objective(X, objective.signs, objective.penalty)

@@ -75,12 +75,13 @@ class JointScaling(Scaling):
     def __init__(self, objective: Objective) -> None:
         m, n = objective.m, objective.n
         self._stride = round(max(1, m / (8 * n + m / 16 + 400)))
-        self._piece_rows = objective.layout.pieces(4, beside=4 * (m + n) * n)[0].stop
+        fitting = objective.layout.pieces(4, beside=4 * (m + n) * n)[0].stop
+        self._piece_rows = min(fitting, 1 + m // 4)  # the room allowed may exceed a small X
         self._weight, self._measured_in = np.inf, 0
 
     def update(self, objective: Objective, weights: Array, count: int) -> None:
         if weights.sum() > self._weight / 2 and count < self._measured_in + 14:
-            return
+            return  # the last one still serves
         self._weight, self._measured_in, self._factor = weights.sum(), count, None
         rows, weights = objective.X[:: self._stride], weights[:: self._stride]
         self._mean = (weights / weights.sum()) @ rows

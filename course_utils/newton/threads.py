@@ -2,8 +2,8 @@
 
 The linear algebra library (BLAS) spreads even small products over all cores, and stalls when
 another program holds one of them. So a fit keeps BLAS to one thread, and shares out whole blocks
-of rows itself, to as many threads as BLAS had been allowed. Fits of several classes
-can take a thread each instead.
+of rows itself, to as many threads as BLAS had been allowed. Fits of several classes can take a
+thread each instead.
 """
 
 import threading
