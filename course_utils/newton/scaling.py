@@ -76,7 +76,7 @@ class JointScaling(Scaling):
         m, n = objective.m, objective.n
         self._stride = round(max(1, m / (8 * n + m / 16 + 400)))
         fitting = objective.layout.pieces(4, beside=4 * (m + n) * n)[0].stop
-        self._piece_rows = min(fitting, 1 + m // 4)  # the room allowed may exceed a small X
+        self._piece_rows = min(fitting, 1 + m // 8)  # the room allowed may exceed a small X
         self._weight, self._measured_in = np.inf, 0
 
     def update(self, objective: Objective, weights: Array, count: int) -> None:
