@@ -195,16 +195,20 @@ def test_separation_in_the_last_digits_of_two_columns(difference, seed):
         cu.fit(cu.add_intercept(features), y)
 
 
+def assert_beats_a_cubic_or_blames_rounding(X, y):
+    try:
+        assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
+    except ValueError as error:
+        assert "Rounding errors hide the minimum" in str(error)
+
+
 @pytest.mark.parametrize("degree", [13, 16, 20])
 @pytest.mark.parametrize("seed", range(6))
 def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
     features, y = draw(300, 1, seed)
     assert np.count_nonzero(np.diff(y[features[:, 0].argsort()])) > degree
     X = cu.polynomial_features(np.exp(features), degree)
-    try:
-        assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
-    except ValueError as error:
-        assert "Rounding errors hide the minimum" in str(error)
+    assert_beats_a_cubic_or_blames_rounding(X, y)
 
 
 @pytest.mark.parametrize("seed", [41, 74, 93, 110, 144, 247, 283, 316, 1060, 1102, 1197, 1268])
@@ -216,10 +220,7 @@ def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
     y, degree = rng.random(m) < cu.sigmoid(1.5 * feature), int(rng.integers(10, 22))
     assert np.count_nonzero(np.diff(y[feature.argsort()])) > degree
     X = cu.polynomial_features(np.exp(feature * rng.uniform(0.3, 1.5))[:, None], degree)
-    try:
-        assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost
-    except ValueError as error:
-        assert "Rounding errors hide the minimum" in str(error)
+    assert_beats_a_cubic_or_blames_rounding(X, y)
 
 
 @pytest.mark.parametrize("label", [0, 1])

@@ -7,7 +7,7 @@ from .curvature import Unsuitable
 from .line_search import line_search, stretched
 from .linear_program import is_separable
 from .objective import Objective, Point, Stuck
-from .sample import Sample, sample_of
+from .sample import Sample, gives_a_start, sample_of
 from .selection import Selected
 from .separation import Separable, has_telltale_column, separates, separates_once_mended
 from .steps import DEAR, Steps, hessian_price
@@ -60,7 +60,7 @@ def _descend(
     """As `minimize`, in these coordinates only. A rough theta is only fit to start from."""
     m, n = objective.m, objective.n
     # A sample gives a start if it is large, and a Hessian if there is a start or those are dear.
-    wanted = start is not None or objective.rarer > 70 * n or hessian_price(objective, m) > DEAR
+    wanted = start is not None or gives_a_start(objective) or hessian_price(objective, m) > DEAR
     sample = sample_of(objective) if wanted else None
     point, warm = _first_point(objective, sample, start)
     # Chance alone puts a sample's minimum a drop of about n from that of all the rows.

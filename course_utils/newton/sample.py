@@ -48,6 +48,11 @@ def thin_rows(whole: Objective) -> slice | np.ndarray:
     return chosen if len(chosen) < 0.3 * whole.m else strided  # they will be copied
 
 
+def gives_a_start(whole: Objective) -> bool:
+    """Whether a sample would hold enough of the rarer class for its minimum to be a good guess."""
+    return whole.rarer > 70 * whole.n
+
+
 def sample_of(whole: Objective) -> Sample | None:
     """Every few rows and all those of rare categories, if they can stand in and save time."""
     if whole.m * whole.n < 30_000 or whole.rarer < 10 * whole.n or whole.whitened or whole.selected:

@@ -13,7 +13,7 @@ from .curvature import SMALL_SHARE, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective
-from .sample import thin_stride
+from .sample import gives_a_start, thin_stride
 from .scaling import Scaling
 from .sparse import Sparse
 from .steps import hessian_price
@@ -35,7 +35,7 @@ def suits_search(objective: Objective) -> bool:
         return True
     # Few columns have a cheap Hessian. It does better on 0/1 columns, and on an X so tall that a
     # sample of its rows gives a close start.
-    if m * n <= 20_000 or (m >= 500 * n and objective.rarer > 70 * n):
+    if m * n <= 20_000 or (m >= 500 * n and gives_a_start(objective)):
         return False
     filled = int(np.count_nonzero(objective.X[0])) / n
     return filled > (0.75 if objective.penalized else 0.4)
