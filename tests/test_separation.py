@@ -6,7 +6,7 @@ from scipy.optimize import linprog
 
 import course_utils as cu
 from course_utils.newton import descend
-from course_utils.newton.linear_program import is_separable
+from course_utils.newton.balance import is_separable
 from course_utils.newton.objective import Objective
 from course_utils.synthetic import draw_microchips
 
@@ -52,7 +52,7 @@ def test_separation_is_found_and_a_penalty_cures_it(m, n, kind):
 
 @pytest.mark.parametrize(("m", "n"), [(300, 160), (200, 200), (100, 600)])
 @pytest.mark.parametrize("pairs", [1, 30])
-def test_equal_rows_with_both_labels_need_no_linear_program(m, n, pairs, monkeypatch):
+def test_equal_rows_with_both_labels_need_no_slow_test(m, n, pairs, monkeypatch):
     monkeypatch.setattr(descend, "is_separable", lambda *_: pytest.fail("took the slow route"))
     features, y = separated("complete", m, n)
     features[:pairs], y[:pairs] = features[-pairs:], ~y[-pairs:]
@@ -213,7 +213,7 @@ def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
 
 @pytest.mark.parametrize("seed", [41, 74, 93, 110, 144, 247, 283, 316, 1060, 1102, 1197, 1268])
 def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
-    """On these seeds a linear program finds a direction that only seems to."""
+    """On these seeds some direction seems to, until it is checked on the raw columns."""
     rng = np.random.default_rng(seed)
     m = rng.integers(60, 600)
     feature = rng.normal(size=m)
@@ -221,6 +221,35 @@ def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
     assert np.count_nonzero(np.diff(y[feature.argsort()])) > degree
     X = cu.polynomial_features(np.exp(feature * rng.uniform(0.3, 1.5))[:, None], degree)
     assert_beats_a_cubic_or_blames_rounding(X, y)
+
+
+def ring_and_its_powers(seed):
+    """Two features, their labels, and the degree and middle of the polynomial to make of them."""
+    rng = np.random.default_rng(seed)
+    features = rng.normal(size=(400, 2))
+    y = rng.random(400) < cu.sigmoid(1.5 - 1.5 * (features**2).mean(axis=1) + features[:, 0])
+    return features, y, int(rng.integers(5, 9)), rng.choice([8, 14, 20, 30])
+
+
+@pytest.mark.parametrize("seed", [96, 120])
+def test_powers_far_from_zero_give_the_centred_minimum_or_blame_rounding(seed):
+    """Moving the features' middle changes the powers, but not the polynomials that they make."""
+    features, y, degree, middle = ring_and_its_powers(seed)
+    lowest = cu.fit(cu.polynomial_features(features, degree), y).cost
+    try:
+        assert cu.fit(cu.polynomial_features(features + middle, degree), y).cost < lowest + 2e-5
+    except ValueError as error:
+        assert "Rounding errors hide the minimum" in str(error)
+
+
+def test_a_descent_that_has_come_to_rest_stops_looking_for_separation(monkeypatch):
+    looks, look = [], descend._shows_separation
+    monkeypatch.setattr(descend, "_shows_separation", lambda *a: looks.append(1) or look(*a))
+    monkeypatch.setattr(descend, "is_separable", lambda *_: True)  # to end the fit there
+    features, y, degree, middle = ring_and_its_powers(96)
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.polynomial_features(features + middle, degree), y)
+    assert 0 < len(looks) < descend.MAX_DOUBTS / 3
 
 
 @pytest.mark.parametrize("label", [0, 1])
@@ -236,7 +265,7 @@ def test_a_rare_reference_category_is_found_beside_high_powers(seed, degree, lab
 
 @pytest.mark.parametrize(("m", "n"), [(600, 100), (8_000, 20)])
 @pytest.mark.parametrize(("middle", "spread", "lead"), [(0, 1, 1e-3), (0, 1, 1e-6), (2e9, 3e7, 60)])
-def test_separation_between_two_close_columns_needs_no_linear_program(
+def test_separation_between_two_close_columns_needs_no_slow_test(
     m, n, middle, spread, lead, monkeypatch
 ):
     """As when one time stamp passes another, by a minute, in some rows of one class."""

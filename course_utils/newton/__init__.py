@@ -23,7 +23,7 @@ Their parts
   cholesky        solving with a symmetric matrix
   triangle        the same without forming the matrix, which is slower and sees more
   separation      the quick tests for a cost that has no minimum
-  linear_program  the slow one
+  balance         the slow one
   memory          cutting X into blocks and pieces, to stay below one copy of it
   threads         sharing out the processor's cores
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..inputs import Array, require_finite
+from .balance import is_separable
 from .curvature import Unsuitable
 from .line_search import line_search, stretched
-from .linear_program import is_separable
 from .objective import Objective, Point, Stuck
 from .sample import Sample, gives_a_start, sample_of
 from .selection import Selected
@@ -20,11 +20,12 @@ LOST = 1e-5  # in J. Weights on X's own columns that cost this much more have lo
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
 PATIENCE = 40  # steps in which the cost must fall, or they are going round in a circle
 MAX_STEPS = 1_000
+STILL = 1e-7  # a step that changes no margin by this share has nowhere left to go
 SETTLED = 20  # a row with a larger margin has a loss below 2e-9
 
 
 class _Unproved(Stuck):
-    """Holds a theta for the raw problem that no step improves, and the number of steps."""
+    """Holds a theta for the raw problem that no step improves, its cost, and the steps taken."""
 
 
 class _Restate(Exception):
@@ -36,8 +37,11 @@ def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, i
     try:
         return _with_cures(objective, start)
     except _Unproved as stop:
-        theta, moves = stop.args
-    return *_without_settled_rows(objective.raw, theta), moves
+        theta, reached, moves = stop.args
+    theta, cost = _without_settled_rows(objective.raw, theta)
+    if cost > reached + LOST * objective.m:
+        raise Stuck
+    return theta, cost, moves
 
 
 def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
@@ -82,8 +86,8 @@ def _descend(
                 continue
             if rough or objective.whitened:
                 raise Stuck from None
-            reached = objective.original(point.theta) if warm or moves else None
-            raise _Restate(tidy, reached, moves) from None
+            restart = objective.original(point.theta) if warm or moves else None
+            raise _Restate(tidy, restart, moves) from None
 
         moves += 1
         if drop < tolerance:
@@ -91,6 +95,8 @@ def _descend(
                 return point.theta - step, np.nan, moves
             if gap < SMALL_GAP * m:
                 return *_finish(objective, point, step), moves
+            if steps.is_exact and _is_still(objective, point, step):
+                doubts = MAX_DOUBTS  # every further step would find the same
             if not objective.penalized and _shows_separation(objective, steps, point, step, doubts):
                 raise Separable
             doubts += 1
@@ -113,7 +119,16 @@ def _descend(
 
     if not objective.penalized and is_separable(objective, objective.all_margins(point.theta)):
         raise Separable
-    raise _Unproved(objective.original(point.theta), moves)
+    reached = objective.cost(point.theta, point.margins)
+    raise _Unproved(objective.original(point.theta), reached, moves)
+
+
+def _is_still(objective: Objective, point: Point, step: Array) -> bool:
+    def moves_a_row(block: slice) -> bool:
+        shifts = np.abs(objective.block_margins(step, block))
+        return not (shifts < STILL * (1 + np.abs(point.margins[block]))).all()
+
+    return not any(map(moves_a_row, objective.layout.blocks))
 
 
 def _shows_separation(
@@ -125,7 +140,7 @@ def _shows_separation(
     levelled = steps.levelled(point.theta)
     if separates(objective, levelled):
         return True
-    return doubts in (2, 8) and separates_once_mended(objective, levelled)
+    return doubts in (2, 8, MAX_DOUBTS) and separates_once_mended(objective, levelled)
 
 
 def _slow_cure(failed: Objective) -> Objective:

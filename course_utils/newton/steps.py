@@ -57,6 +57,11 @@ class Steps:
         """Whether the last step came from the Hessian of all rows at its own starting point."""
         return len(self._drops) == 1 and self._kinds[0] != "sampled"
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether that Hessian was in double precision too."""
+        return self.is_newton and self._kinds[0] != "quick"
+
     def propose(self, point: Point) -> tuple[Array, float]:
         """The step to subtract from theta, and its drop: twice the fall in cost it predicts."""
         if self._trusted and self._price > 1:
