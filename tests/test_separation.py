@@ -195,6 +195,18 @@ def test_separation_in_the_last_digits_of_two_columns(difference, seed):
         cu.fit(cu.add_intercept(features), y)
 
 
+@pytest.mark.parametrize(("m", "n"), [(400, 20), (800, 150)])
+@pytest.mark.parametrize("code", [2.0**20, 2.0**40])
+@pytest.mark.parametrize("seed", range(2))
+def test_an_extreme_row_does_not_hide_separation_in_the_last_digits(m, n, code, seed):
+    features, y = draw(m, n, seed)
+    features[:, 1] = np.round(8 * features[:, 1]) / 8
+    features[:, 0] = features[:, 1] + 2.0**-36 * y * (np.arange(m) % 3 == 0)
+    features[1] = code
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(cu.add_intercept(features), y)
+
+
 def assert_beats_a_cubic_or_blames_rounding(X, y):
     try:
         assert cu.cost(cu.fit(X, y).theta, X, y) <= cu.fit(X[:, :4], y).cost

@@ -15,7 +15,7 @@ every_shape = pytest.mark.parametrize(("m", "n"), [(200, 3), (3_000, 30), (40_00
 
 @pytest.fixture
 def no_whitening(monkeypatch):
-    monkeypatch.setattr(descend, "Whitened", lambda _: pytest.fail("took the slow route"))
+    monkeypatch.setattr(descend, "Whitened", lambda *_: pytest.fail("took the slow route"))
 
 
 @every_shape

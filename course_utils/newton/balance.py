@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs import Array
 from .objective import Objective, Stuck
 from .separation import can_be_made_exact
-from .whitening import Whitened
+from .whitening import Whitened, restated
 
 AMPLE_SLACK = 1e-7
 LEAST_SLACK = 1e-10  # with less, rounding alone can balance rows that are separable
@@ -17,7 +17,7 @@ LEAST_SLACK = 1e-10  # with less, rounding alone can balance rows that are separ
 
 def is_separable(objective: Objective, margins: Array) -> bool:
     """Raises Stuck if some direction seems to separate the rows, and cannot be confirmed."""
-    white = objective if isinstance(objective, Whitened) else Whitened(objective.raw)
+    white = objective if isinstance(objective, Whitened) else restated(objective.raw, Whitened)
     # Whitening can nudge rows off a boundary that they lie on, so allow them some harm.
     for slack in max(white.rounding, AMPLE_SLACK), LEAST_SLACK:
         if (found := _shortest_sum(white, margins, slack)) is None:

@@ -12,7 +12,7 @@ from .selection import Selected
 from .separation import Separable, has_telltale_column, separates, separates_once_mended
 from .steps import DEAR, Steps, hessian_price
 from .tidy import tidied
-from .whitening import Whitened
+from .whitening import Whitened, restated
 
 SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
 SMALL_GAP = 5e-9  # in J, before that last step
@@ -53,8 +53,8 @@ def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float
                 raise Stuck
             return theta, cost, earlier + moves
         except _Restate as request:
-            restated, start, moves = request.args
-        objective, earlier = restated or _slow_cure(objective), earlier + moves
+            tidy, start, moves = request.args
+        objective, earlier = tidy or _slow_cure(objective), earlier + moves
         start = None if start is None or objective.selected else objective.converted(start)
 
 
@@ -150,12 +150,12 @@ def _slow_cure(failed: Objective) -> Objective:
         if has_telltale_column(raw):
             raise Separable
         if 64 * raw.n * min(raw.m, raw.n) > raw.layout.room:  # too little room to whiten
-            selected = Selected(raw)
+            selected = restated(raw, Selected)
             # With a column for each distinct row, any scores at all are possible.
             if selected.n == raw.m or separates(selected, selected.nearest(raw.signs)):
                 raise Separable
             return selected
-    return Whitened(raw)
+    return restated(raw, Whitened)
 
 
 def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, float]:

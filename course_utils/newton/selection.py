@@ -20,9 +20,9 @@ class Selected(Objective):
 
     selected = examined = True
 
-    def __init__(self, raw: Objective) -> None:
+    def __init__(self, raw: Objective, most: float) -> None:
         self._raw = raw
-        self._middle, self._shrink, spreads = surveyed(raw)
+        self._middle, self._shrink, spreads = surveyed(raw, most)
         # A column's rounding errors follow its size before centring, so that is its scale.
         self._scale = as_scale(np.maximum(spreads, np.abs(self._middle)))
         self._chosen = self._independent()

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array
 from .objective import Objective, Stuck
-from .whitening import Whitened, centre_and_shrink, surveyed
+from .whitening import Whitened, centre_and_shrink, restated, surveyed
 
 EXACT = 1e-14  # a score this much smaller than its terms is zero but for rounding
 CLOSE = 1e-7  # a direction may be mended if no row loses more than this share of the largest gain
@@ -31,7 +31,9 @@ def separates(objective: Objective, direction: Array) -> bool:
     gains = objective.margins(direction)
     if not harms_none(gains.__getitem__, 1e-10):
         return False
-    _, shrink = centre_and_shrink(objective)
+    shrink = (
+        objective.shrink if isinstance(objective, Whitened) else centre_and_shrink(objective)[1]
+    )
 
     def judged(piece: slice) -> Array:
         blur = 2e-16 * np.abs(objective.rows(piece)).dot(np.abs(direction))  # in each gain
@@ -69,7 +71,7 @@ def can_be_made_exact(raw: Objective, direction: Array, gains: Array) -> bool:
     level = gains <= max(-10 * gains.min(), 1e-13 * gains.max())
     if not level.any():
         return True
-    alone = Whitened(Objective(raw.X[level], raw.signs[level], raw.penalty))
+    alone = restated(Objective(raw.X[level], raw.signs[level], raw.penalty), Whitened)
     shrink = alone.layout.joined(alone.shrink)
     for _ in range(2):  # take away the part that moves them, and then the rounding in that
         direction = direction - alone.original(alone.column_sums(shrink**2 * (alone.X @ direction)))

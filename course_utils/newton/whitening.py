@@ -14,12 +14,16 @@ from .threads import linalg
 from .triangle import Triangle
 
 DEPENDENT = 1e-13  # a mix of columns this much smaller than its parts is zero but for rounding
+ORDINARY, EXTREME = 3, 1000  # times a column's usual distance from its middle
 
 
-def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Array]]:
+def centre_and_shrink(
+    objective: Objective, most: float = EXTREME
+) -> tuple[Array, Callable[[slice], Array]]:
     """Each column's middle, and what gives each row of a piece a factor: 1 unless it is extreme.
 
-    A row far beyond the usual would make all the others look alike, so it is to be shrunk.
+    A row far beyond the usual would make all the others look alike, so it is to be shrunk
+    until no cell is more than `most` times the usual.
     """
     X, some = objective.X, objective.X[:: 1 + objective.m // 50]
     centre, usual = np.empty((2, X.shape[1]))
@@ -35,14 +39,14 @@ def centre_and_shrink(objective: Objective) -> tuple[Array, Callable[[slice], Ar
     def shrink(piece: slice) -> Array:
         distances = X[piece] - centre
         distances /= usual
-        return 1 / (np.abs(distances, distances).max(axis=1) / 1000).clip(min=1)
+        return 1 / (np.abs(distances, distances).max(axis=1) / most).clip(min=1)
 
     return centre, shrink
 
 
-def surveyed(objective: Objective) -> tuple[Array, Array, Array]:
+def surveyed(objective: Objective, most: float = EXTREME) -> tuple[Array, Array, Array]:
     """The columns' middles, all the rows' factors, and each column's reach after shrinking."""
-    centre, shrink = centre_and_shrink(objective)
+    centre, shrink = centre_and_shrink(objective, most)
     factors, spreads = np.empty(objective.m), np.zeros(objective.n)
     for piece in objective.layout.pieces(16):
         factors[piece] = shrink(piece)
@@ -69,9 +73,9 @@ class Whitened(Objective):
     whitened = examined = True
     centre: Array
 
-    def __init__(self, raw: Objective) -> None:
+    def __init__(self, raw: Objective, most: float) -> None:
         X, self._raw = raw.X, raw
-        self.centre, self.shrink = centre_and_shrink(raw)
+        self.centre, self.shrink = centre_and_shrink(raw, most)
 
         def shrunk(block: slice) -> Array:
             return self.shrink(block)[:, None] * (X[block] - self.centre)
@@ -121,3 +125,19 @@ class Whitened(Objective):
 
     def converted(self, theta: Array) -> Array:
         return self._inverse @ np.append(theta[0] + self.centre @ theta, theta[1:])
+
+
+def restated[T: Objective](raw: Objective, cure: Callable[[Objective, float], T]) -> T:
+    """`cure` is `Whitened` or `Selected`. Either leaves out what rounding seems to have made.
+
+    Even when shrunk, an extreme row can hide the others' last digits. Shrinking it further costs
+    accuracy, so that is kept only if it leaves less out.
+    """
+    cured = cure(raw, EXTREME)
+    if raw.penalized or cured.n == min(raw.m, raw.n):
+        return cured
+    _, shrink = centre_and_shrink(raw)
+    if all(shrink(piece).min() == 1 for piece in raw.layout.pieces(16)):
+        return cured
+    closer = cure(raw, ORDINARY)
+    return closer if closer.n > cured.n else cured
