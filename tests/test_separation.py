@@ -223,7 +223,9 @@ def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
     assert_beats_a_cubic_or_blames_rounding(X, y)
 
 
-@pytest.mark.parametrize("seed", [41, 74, 93, 110, 144, 247, 283, 316, 1060, 1102, 1197, 1268])
+@pytest.mark.parametrize(
+    "seed", [41, 74, 93, 110, 144, 247, 283, 316, 474, 885, 909, 1060, 1102, 1197, 1268]
+)
 def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
     """On these seeds some direction seems to, until it is checked on the raw columns."""
     rng = np.random.default_rng(seed)
