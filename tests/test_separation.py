@@ -227,7 +227,7 @@ def test_a_polynomial_with_too_few_roots_is_not_said_to_separate(degree, seed):
     "seed", [41, 74, 93, 110, 144, 247, 283, 316, 474, 885, 909, 1060, 1102, 1197, 1268]
 )
 def test_powers_that_fade_into_rounding_are_not_said_to_separate(seed):
-    """On these seeds some direction seems to, until it is checked on the raw columns."""
+    """On these seeds rounding, or a far row's huge gain, makes some direction seem to."""
     rng = np.random.default_rng(seed)
     m = rng.integers(60, 600)
     feature = rng.normal(size=m)
