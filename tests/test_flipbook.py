@@ -6,7 +6,7 @@ import gc
 import pytest
 
 from course_utils import model
-from course_utils.explore import ahead, chips, explorer
+from course_utils.explore import ahead, chips, digits, explorer
 from course_utils.explore.odds import OddsExplorer
 from course_utils.explore.regularization import LAMS, RegularizationExplorer
 
@@ -22,9 +22,9 @@ def look(shown):
     return bytes(shown.image.value), shown.readout.value
 
 
-async def all_pages(book):
+async def all_pages(book, stops=LAMS):
     async with asyncio.timeout(60):
-        while len(book._pages) < len(LAMS):
+        while len(book._pages) < len(stops):
             await asyncio.sleep(0.01)
 
 
@@ -57,6 +57,19 @@ def test_a_page_is_the_picture_drawn_on_demand(change, monkeypatch):
         quick = look(book)
         await asyncio.sleep(0.05)
         assert look(book) == look(plain) != quick
+
+    asyncio.run(lesson())
+
+
+def test_every_page_of_the_digits_is_the_picture_drawn_on_demand(monkeypatch):
+    async def lesson():
+        book = digits.DigitsExplorer()
+        await all_pages(book, digits.LAMS)
+        plain = digits.DigitsExplorer()
+        monkeypatch.setattr(book, "frame", lambda: pytest.fail("A page was drawn again."))
+        for lam in digits.LAMS:
+            book.controls["lam"].value = lam
+            assert look(book) == look(plain.set(lam=lam))
 
     asyncio.run(lesson())
 

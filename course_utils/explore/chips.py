@@ -50,16 +50,31 @@ class Sample:
         return replace(self, added=self.added[:nearest] + self.added[nearest + 1 :])
 
 
+class Design:
+    """A sample and the held-out chips, as polynomial features."""
+
+    def __init__(self, sample: Sample, degree: int) -> None:
+        features, self.y = sample.chips()
+        self.X = polynomial_features(features, degree)
+        features, self._held_out_y = draw_microchips(HELD_OUT_ROWS, sample.noise, HELD_OUT_SEED)
+        self._held_out_X = polynomial_features(features, degree)
+
+    def losses(self, theta: Array) -> tuple[Array, Array]:
+        """Mean log loss on the training and the held-out chips, for one θ or one in each row."""
+        training = log_loss(theta @ self.X.T, self.y)
+        held_out = log_loss(theta @ self._held_out_X.T, self._held_out_y)
+        return training.mean(axis=-1), held_out.mean(axis=-1)
+
+
 @lru_cache(200)  # room for every stop of two explorers' sliders
-def fit_across_lams(sample: Sample, degree: int) -> Array:
-    """A row of θ for each λ in CURVE_LAMS."""
-    features, y = sample.chips()
-    X, theta = polynomial_features(features, degree), None
-    thetas = np.empty((len(CURVE_LAMS), X.shape[1]))
+def fit_across_lams(sample: Sample, degree: int) -> tuple[Array, tuple[Array, Array]]:
+    """A row of θ for each λ in CURVE_LAMS, and their losses."""
+    design, theta = Design(sample, degree), None
+    thetas = np.empty((len(CURVE_LAMS), design.X.shape[1]))
     # From large λ to small, each fit starts close to its answer.
     for index, lam in reversed(list(enumerate(CURVE_LAMS))):
-        thetas[index] = theta = fit(X, y, lam, start=theta).theta
-    return thetas
+        thetas[index] = theta = fit(design.X, design.y, lam, start=theta).theta
+    return thetas, design.losses(thetas)
 
 
 def fit_ahead(sample: Sample, degree: int) -> None:
@@ -67,23 +82,13 @@ def fit_ahead(sample: Sample, degree: int) -> None:
         fit_across_lams(sample, degree)
 
 
-class Sweep:
+class Sweep(Design):
     """A sample's fits and its loss curves."""
 
     def __init__(self, sample: Sample, degree: int) -> None:
-        features, self.y = sample.chips()
-        self.X = polynomial_features(features, degree)
-        features, self._held_out_y = draw_microchips(HELD_OUT_ROWS, sample.noise, HELD_OUT_SEED)
-        self._held_out_X = polynomial_features(features, degree)
-        self.thetas = fit_across_lams(sample, degree)
-        self.curves = self.losses(self.thetas)
+        super().__init__(sample, degree)
+        self.thetas, self.curves = fit_across_lams(sample, degree)
 
     def theta_at(self, lam: float) -> Array:
         """The minimum at any λ up to the largest, found from the nearest fit above it."""
         return fit(self.X, self.y, lam, start=self.thetas[bisect_left(CURVE_LAMS, lam)]).theta
-
-    def losses(self, theta: Array) -> tuple[Array, Array]:
-        """Mean log loss on the training and the held-out chips, for one θ or one in each row."""
-        training = log_loss(theta @ self.X.T, self.y)
-        held_out = log_loss(theta @ self._held_out_X.T, self._held_out_y)
-        return training.mean(axis=-1), held_out.mean(axis=-1)

@@ -14,9 +14,9 @@ from .. import plots
 from ..figures.lesson_07 import add_pixels
 from ..handwriting.models import split_digits
 from ..one_vs_all import fit_one_vs_all
-from .ahead import compute_ahead
 from .controls import log_scale, stops
-from .explorer import Explorer, Frame
+from .explorer import Frame
+from .flipbook import Flipbook
 
 LAMS = log_scale(0.001, 1000, digits=(1, 3))
 
@@ -29,7 +29,7 @@ def numeral(count: int) -> Path:
     return Path(points - [points[:, 0].max() / 2, -0.19], outline.codes)
 
 
-class DigitsExplorer(Explorer):
+class DigitsExplorer(Flipbook):
     def __init__(self) -> None:
         picture, whole = plots.figure(
             "The weights of the ten digit classifiers as images of 8 by 8 pixels, beside a table "
@@ -49,7 +49,7 @@ class DigitsExplorer(Explorer):
         self.training, self.validation, _ = split_digits()
         self.model = cache(lambda lam: fit_one_vs_all(*self.training, lam))
         super().__init__(picture, lam=stops("λ", LAMS, 1.0))
-        compute_ahead(self.model, zip(LAMS))
+        self.draw_ahead("lam", LAMS)
 
     def _draw_matrix(self, ax: Axes) -> None:
         ax.pcolormesh(range(10), range(10), np.eye(10), cmap="Greys", vmax=5, ec="0.9", lw=0.3)
