@@ -1,8 +1,9 @@
 """The engine behind `fit`: Newton's method, made quick and safe. Start reading at `plain`.
 
 The methods
-  route           which of the next five gets a problem
+  route           which of the next six gets a problem
   plain           Newton's method alone, tried first on small penalized problems
+  merging         the same on one of each row, when most rows repeat others
   subspace        Newton's method within four directions, for a dozen features or more
   dual            Newton's method with an unknown for each row, when rows are fewer than features
   row_space       one column for each row, where `dual` cannot cope with the columns' scales

@@ -4,6 +4,8 @@ At this size the time goes on calls into numpy and not on arithmetic, so the saf
 `descend` would double it. Here any sign of trouble hands the problem over to them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..inputs import Array
@@ -15,21 +17,40 @@ from .steps import hessian_price
 from .threads import linalg
 
 
+class Arrival(NamedTuple):
+    theta: Array
+    steps: int
+    proven: bool
+
+
 def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, int] | None:
     """What `descend.minimize` would return, or None."""
-    X, m, n, penalty = objective.X, objective.m, objective.n, objective.penalty
     if not (objective.penalized and objective.layout.keeps_rows):
         return None
-    if X.size > 30_000 or hessian_price(objective, m) > 1.5:
+    if objective.X.size > 30_000 or hessian_price(objective, objective.m) > 1.5:
         return None
     np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this
+    found = newton(objective, start, slice(None), 1.0)
+    if found and found.proven:
+        return found.theta, objective.cost(found.theta), found.steps
+    return None
+
+
+def newton(
+    objective: Objective, start: Array | None, rows: slice | np.ndarray, counts: Array | float
+) -> Arrival | None:
+    """Where the steps end, or None if they go astray. Each of these rows counts so many times."""
+    m, n, penalty = objective.m, objective.n, objective.penalty
+    X, signs = objective.X[rows], objective.signs[rows]
+    pulls, root_counts = signs * counts, np.sqrt(counts)
     theta, last_drop = objective.baseline()[0] if start is None else start, float(m)
     H, syrk, posv = np.zeros((n, n), order="F"), linalg().blas.dsyrk, linalg().lapack.dposv
-    diagonal, half = H.ravel("F")[:: n + 1], m // 2
+    diagonal, half = H.ravel("F")[:: n + 1], len(X) // 2
     top, bottom = X[:half].T, X[half:].T  # weighting all of X at once would take a whole copy
     for count in range(1, 30):
-        _, margins, gradient = objective.at(theta)
-        roots = root_weights(margins[:])
+        margins = X.dot(theta) * signs
+        gradient = penalty * theta - (pulls / (1.0 + np.exp(margins))).dot(X)
+        roots = root_weights(margins) * root_counts
         # In place, H = XᵀWX for the top half, and then H += XᵀWX for the bottom half.
         syrk(1, np.multiply(top, roots[:half], order="C").T, 0, H, 1, 1, 1)
         syrk(1, np.multiply(bottom, roots[half:], order="C").T, 1, H, 1, 1, 1)
@@ -42,9 +63,7 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
         if drop < SMALL_DROP * m:
             # The proof of `Hessian.gap`, which is this short for a fresh Hessian of all rows.
             above_rounding = objective.lam > objective.rounding * sizes.max()
-            if above_rounding and np.abs(X.dot(step)).max() < SMALL_SHARE:
-                theta = theta - step
-                return theta, objective.cost(theta), count
-            break
+            proven = above_rounding and np.abs(X.dot(step)).max() < SMALL_SHARE
+            return Arrival(theta - step, count, bool(proven))
         theta, last_drop = theta - stretched(drop, last_drop) * step, drop
     return None

@@ -10,6 +10,7 @@ import numpy as np
 from ..inputs import Array
 from .descend import minimize
 from .dual import FEW_COLUMNS, try_dual
+from .merging import merged_guess
 from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
@@ -28,8 +29,13 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     if not objective.penalized and objective.n > FEW_COLUMNS and objective.m < 1.5 * objective.n:
         _look_for_separation(objective)
     objective, rounds = obviously_tidied(objective) or objective, 0
+    if guess := merged_guess(objective, start):
+        start, rounds = guess
+        if answer := _proven(objective, start):
+            return *answer, rounds
     if suits_search(objective.raw) and (searched := _try_search(objective, start)):
-        start, rounds, arrived, answer = searched
+        start, more, arrived, answer = searched
+        rounds += more
         if arrived and answer is None and (tidy := tidied(objective)):
             if tidy.near_repeats:
                 start, more, arrived = search_magnified(tidy.raw, start, tidy.near_repeats)
