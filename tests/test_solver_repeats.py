@@ -7,6 +7,8 @@ import course_utils as cu
 from benchmarks.awkward import mixed
 from course_utils.newton import descend, route, tidy
 from course_utils.newton.curvature import Hessian
+from course_utils.newton.near_twins import near_twin_mixes
+from course_utils.newton.objective import Objective
 
 from .fitting import DISGUISES, assert_at_minimum, draw, peak_bytes, peer_cost, peer_theta
 
@@ -192,15 +194,57 @@ def test_a_sample_hides_no_separation_between_nearly_equal_columns():
 
 @pytest.mark.parametrize(("m", "n", "pairs"), [(8_000, 20, 1), (4_000, 80, 1), (6_000, 100, 4)])
 @pytest.mark.parametrize("closeness", [1e-6, 1e-8])
-def test_a_second_search_settles_nearly_equal_columns(m, n, pairs, closeness, monkeypatch):
+def test_a_second_search_settles_columns_that_nearly_repeat_a_mix(
+    m, n, pairs, closeness, monkeypatch
+):
     features, y = draw(m, n, seed=2)
     lowest = peer_cost(features, y, 0)
-    features[:, :pairs] = 2.2 * features[:, -pairs:] + closeness * features[:, :pairs]
+    mixes = 2.2 * features[:, -pairs:] - features[:, [pairs]]
+    features[:, :pairs] = mixes + closeness * features[:, :pairs]
     X = cu.add_intercept(features)
     monkeypatch.delattr(route, "minimize")
     result = cu.fit(X, y)
     assert [result.cost, cu.cost(result.theta, X, y)] == pytest.approx([lowest] * 2, abs=1e-8)
     assert peak_bytes(X, y, 0) < X.nbytes
+
+
+@pytest.mark.parametrize(("m", "n", "pairs"), [(250, 20, 1), (3_000, 6, 1), (6_000, 100, 4)])
+@pytest.mark.parametrize(("slope", "offset"), [(1, 0), (1.8, 32), (-0.01, 0)])
+def test_one_measurement_in_two_units_is_seen_at_once(m, n, pairs, slope, offset, monkeypatch):
+    features, y = draw(m, n, seed=2)
+    lowest = peer_cost(features, y, 0)
+    features[:, :pairs] = slope * (features[:, -pairs:] + 1e-6 * features[:, :pairs]) + offset
+    X = cu.add_intercept(features)
+    for slower in "_try_search", "tidied", "minimize":
+        monkeypatch.delattr(route, slower)
+    assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(lowest, abs=1e-8)
+    assert peak_bytes(X, y, 0) < max(X.nbytes, 1e6)
+
+
+@pytest.mark.parametrize("offset", [0, 32, 1e6])
+def test_an_exact_change_of_units_is_a_repeat_and_shares_its_weight(offset):
+    features, y = draw(1_500, 20)
+    theta = cu.fit(cu.add_intercept(np.c_[features, 1.8 * features[:, 0] + offset]), y).theta
+    half = peer_theta(features, y, 0)[1] / 2
+    assert [theta[1], 1.8 * theta[-1]] == pytest.approx([half, half], abs=1e-5)
+
+
+def test_columns_that_nearly_agree_only_in_the_rows_looked_at_reach_the_minimum():
+    features, y = draw(1_500, 20)
+    looked_at = np.r_[1, -1, 0:1_500:31]
+    features[looked_at, 0] = features[looked_at, 1] + 1e-6 * features[looked_at, 0]
+    X = cu.add_intercept(features)
+    with np.errstate(all="ignore"):  # as within a fit
+        assert near_twin_mixes(Objective(X, 2 * y - 1, np.zeros(21))) is not None
+    assert cu.fit(X, y).theta == pytest.approx(peer_theta(features, y, 0), abs=1e-3)
+
+
+def test_a_nan_beside_nearly_equal_columns_is_named():
+    features, y = draw(1_500, 20)
+    features[:, 0] = features[:, 1] + 1e-6 * features[:, 0]
+    features[700, 5] = np.nan
+    with pytest.raises(ValueError, match=r"X\[700, 6\] is NaN"):
+        cu.fit(np.c_[np.ones(1_500), features], y)
 
 
 def test_an_exact_repeat_beside_a_near_one_is_not_magnified():

@@ -14,7 +14,8 @@ Their parts
   objective       the cost and its gradient, summed over blocks of rows
   sparse          the same, skipping the zeros in X
   scaling         the direction that `subspace` makes of a gradient
-  near_repeats    a second search by `subspace`, for what is new in nearly repeated columns
+  near_twins      two columns that nearly agree, found before any search
+  near_repeats    a search by `subspace`, for what is new in nearly repeated columns
   row_products    the matrix that `dual` solves with
   sample          some of the rows, for a first guess and a cheap Hessian
   obvious_repeats a column given twice or a whole one-hot set, which `tidy` deals with at once

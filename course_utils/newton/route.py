@@ -19,7 +19,9 @@ from .scaling import Scaling, joint_scaling, scaling_for
 from .separation import Separable
 from .sparse import without_zeros
 from .subspace import proven_cost, search, suits_search
-from .tidy import obviously_tidied, tidied
+from .tidy import Tidied, obviously_tidied, tidied, with_near_twins
+
+type _Answer = tuple[Array, float]  # the weights to give, and their cost
 
 
 def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
@@ -33,18 +35,23 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         start, rounds = guess
         if answer := _proven(objective, start):
             return *answer, rounds
-    if suits_search(objective.raw) and (searched := _try_search(objective, start)):
+
+    suits = suits_search(objective.raw)
+    # Near twins make a Hessian so dear that even a small X is better searched.
+    tidy = with_near_twins(objective) if suits or objective.X.size < 50_000 else None
+    if suits and not tidy and (searched := _try_search(objective, start)):
         start, more, arrived, answer = searched
         rounds += more
-        if arrived and answer is None and (tidy := tidied(objective)):
-            if tidy.near_repeats:
-                start, more, arrived = search_magnified(tidy.raw, start, tidy.near_repeats)
-                rounds += more
-                tidy.near_repeats = None  # to make room
-            objective = tidy
-            answer = _proven(tidy, start) if arrived else None
         if answer:
             return *answer, rounds
+        tidy = tidied(objective) if arrived else None
+    if tidy:
+        objective = tidy
+        start, more, answer = _try_tidied(tidy, start)
+        rounds += more
+        if answer:
+            return *answer, rounds
+
     found = try_dual(objective.raw) or try_row_space(objective.raw)  # both read X itself
     start = None if start is None else objective.converted(start)
     theta, cost, steps = found or minimize(objective, start)
@@ -55,7 +62,7 @@ class _Searched(NamedTuple):
     theta: Array  # on the columns of X
     rounds: int
     arrived: bool  # theta seems to be the minimum
-    answer: tuple[Array, float] | None  # it is: the weights to give, and their cost
+    answer: _Answer | None  # it is
 
 
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
@@ -76,7 +83,16 @@ def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
 
 
-def _proven(objective: Objective, theta: Array) -> tuple[Array, float] | None:
+def _try_tidied(tidy: Tidied, start: Array | None) -> tuple[Array, int, _Answer | None]:
+    """Only near repeats need a search of their own. With any others, `start` lacks just a proof."""
+    theta, rounds, arrived = tidy.baseline()[0] if start is None else start, 0, True
+    if tidy.near_repeats:
+        theta, rounds, arrived = search_magnified(tidy.raw, theta, tidy.near_repeats)
+        tidy.near_repeats = None  # to make room
+    return theta, rounds, _proven(tidy, theta) if arrived else None
+
+
+def _proven(objective: Objective, theta: Array) -> _Answer | None:
     theta = objective.converted(theta)
     cost = proven_cost(objective, theta)
     return None if cost is None else objective.answer(theta, cost)

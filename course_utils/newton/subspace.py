@@ -56,6 +56,8 @@ def proven_cost(objective: Objective, theta: Array) -> float | None:
             return objective.cost(theta, margins)
     if thin_stride(objective) > 1:
         point = objective.at(theta)
+        if not objective.penalized and objective.separated_by(point.margins):
+            return None
         if thin_gap(objective, point) < SMALL_GAP * m:
             return objective.cost(theta, point.margins)
     return None
@@ -94,7 +96,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
     price = dual_price(objective)
     if not (has_dual := price < np.inf):
-        price = 6 + hessian_price(objective, m)
+        price = 6 + hessian_price(objective, m) * (4 if objective.nearly_dependent else 1)
     if isinstance(objective, Sparse):
         price *= 2.5  # the next method must go back to reading all the zeros
     drops = [4.0]  # in J

@@ -8,6 +8,7 @@ cheaper than `whitening`, which takes on whatever is left.
 import numpy as np
 
 from ..inputs import Array
+from .near_twins import near_twin_mixes
 from .objective import Objective
 from .obvious_repeats import obvious_mixes
 from .repeats import NearlyDependent, Repeats, column_spreads, find_repeats
@@ -85,7 +86,21 @@ def tidied(objective: Objective) -> Tidied | None:
     try:
         repeats = None if objective.penalized else find_repeats(objective, middle)
     except NearlyDependent as nearly:
-        tidy = Tidied(objective, centre, None)
-        tidy.nearly_dependent, tidy.near_repeats = True, nearly.args[0]
-        return tidy
+        return _nearly_dependent(objective, centre, nearly.args[0])
     return Tidied(objective, centre, repeats) if repeats or centre.any() else None
+
+
+def with_near_twins(objective: Objective) -> Tidied | None:
+    """What `tidied` would give, if a quick look finds pairs of columns that nearly agree."""
+    if objective.penalized or objective is not objective.raw:
+        return None
+    if (found := near_twin_mixes(objective)) is None:
+        return None
+    middle, centre = _middle_and_centre(objective.X)
+    return _nearly_dependent(objective, centre, Repeats(*found, column_spreads(objective, middle)))
+
+
+def _nearly_dependent(raw: Objective, centre: Array, near: Repeats) -> Tidied:
+    tidy = Tidied(raw, centre, None)
+    tidy.nearly_dependent, tidy.near_repeats = True, near
+    return tidy
