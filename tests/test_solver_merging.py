@@ -18,7 +18,9 @@ def draw(m, levels, seed=0):
     return features, (rng.random(m) < expit(z - z.mean())).astype(int)
 
 
-@pytest.mark.parametrize(("m", "levels"), [(6_000, (4, 5, 6)), (2_000, (40,)), (40_000, (9, 9, 9))])
+@pytest.mark.parametrize(
+    ("m", "levels"), [(6_000, (4, 5, 6)), (2_000, (40,)), (40_000, (9, 9, 9)), (90_000, (2, 3))]
+)
 @pytest.mark.parametrize("lam", [0.01, 1, 1e4])
 @pytest.mark.parametrize("order", "CF")
 def test_merged_rows_alone_reach_the_minimum(m, levels, lam, order, monkeypatch):
@@ -75,7 +77,7 @@ def test_a_nan_among_equal_rows_is_named():
         cu.fit(X, y, 1)
 
 
-@pytest.mark.parametrize(("m", "levels"), [(50_000, (4, 5)), (4_000, (20, 20))])
+@pytest.mark.parametrize(("m", "levels"), [(70_000, (2,)), (50_000, (4, 5)), (4_000, (20, 20))])
 @pytest.mark.parametrize("lam", [0, 1])
 def test_merging_takes_less_room_than_a_copy(m, levels, lam):
     features, y = draw(m, levels)

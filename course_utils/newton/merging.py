@@ -4,6 +4,8 @@ Rows are matched by a fingerprint, and two different rows could share one. So th
 gives only a guess, which must still be proved on all the rows.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..inputs import Array
@@ -14,19 +16,36 @@ FEWEST_ROWS = 1_000
 MOST_COLUMNS = 64  # with more, `subspace` on all the rows is as quick as Hessians of a few
 
 
+class _Kept(NamedTuple):
+    prints: Array
+    rows: np.ndarray  # one for each fingerprint
+    counts: np.ndarray
+
+
 def merged_guess(objective: Objective, start: Array | None) -> tuple[Array, int] | None:
     """The merged problem's best theta and the steps taken. None if too few rows are equal."""
     if not _seems_repetitive(objective):
         return None
-    prints = _fingerprints(objective, slice(None))
-    order = prints.argsort()
-    edges = _edges(prints[order])
-    if len(edges) > _most_kept(objective.m):
-        return None
-    chosen = order[edges[:-1]]
-    del prints, order  # to make room
-    found = newton(objective, start, chosen, np.diff(edges))
+    # A stretch at a time, since even a few numbers for each row can outweigh a narrow X.
+    kept: _Kept | None = None
+    for stretch in objective.layout.stretches:
+        prints = _fingerprints(objective, stretch)
+        order = prints.argsort()
+        edges = _edges(prints[order])
+        firsts = order[edges[:-1]]
+        new = _Kept(prints[firsts], stretch.start + firsts, np.diff(edges))
+        kept = new if kept is None else _joined(kept, new)
+        if len(kept.rows) > _most_kept(objective.m):
+            return None
+    found = kept and newton(objective, start, kept.rows, kept.counts)
     return found and (found.theta, found.steps)
+
+
+def _joined(old: _Kept, new: _Kept) -> _Kept:
+    prints, rows, counts = map(np.concatenate, zip(old, new, strict=True))
+    order = prints.argsort()
+    firsts = _edges(prints[order])[:-1]
+    return _Kept(prints[order[firsts]], rows[order[firsts]], np.add.reduceat(counts[order], firsts))
 
 
 def _most_kept(m: int) -> float:
@@ -46,7 +65,7 @@ def _edges(ordered: Array) -> np.ndarray:
 
 def _seems_repetitive(objective: Objective) -> bool:
     m = objective.m
-    if m < FEWEST_ROWS or objective.n > MOST_COLUMNS or not objective.layout.keeps_rows:
+    if m < FEWEST_ROWS or objective.n > MOST_COLUMNS:
         return False
     if len(set(objective.X[:20, -1].tolist())) > 15:  # a measurement, which seldom repeats
         return False

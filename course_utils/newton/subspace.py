@@ -50,7 +50,7 @@ def _is_penalty_heavy(objective: Objective) -> bool:
 def proven_cost(objective: Objective, theta: Array) -> float | None:
     """Theta's cost, if a cheap proof shows that it is the minimum."""
     m = objective.m
-    if objective.penalized:
+    if objective.penalized and objective.layout.keeps_rows:
         margins = objective.all_margins(theta)
         if penalty_gap(objective, theta, margins) < SMALL_GAP * m:
             return objective.cost(theta, margins)
