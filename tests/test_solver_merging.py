@@ -61,6 +61,14 @@ def test_rows_that_share_a_fingerprint_by_mistake_do_no_harm(lam, monkeypatch):
     assert_at_minimum(cu.fit(X, y, lam).theta, X, y, lam)
 
 
+def test_one_fingerprint_for_all_rows_does_no_harm(monkeypatch, capfd):
+    monkeypatch.setattr(merging, "_fingerprints", lambda objective, rows: 0 * objective.X[rows, 0])
+    features, y = draw(6_000, (4, 5, 6))
+    X = cu.add_intercept(features)
+    assert_at_minimum(cu.fit(X, y, 1).theta, X, y, 1)
+    assert capfd.readouterr() == ("", "")  # BLAS complains of an empty half
+
+
 @pytest.mark.parametrize("level", [0, 1], ids=["the level left out", "another"])
 def test_a_level_seen_in_one_class_only_is_separation(level):
     features, y = draw(6_000, (4, 5, 6))

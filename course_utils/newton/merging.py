@@ -37,7 +37,9 @@ def merged_guess(objective: Objective, start: Array | None) -> tuple[Array, int]
         kept = new if kept is None else _joined(kept, new)
         if len(kept.rows) > _most_kept(objective.m):
             return None
-    found = kept and newton(objective, start, kept.rows, kept.counts)
+    if kept is None or len(kept.rows) < 2:  # so the two classes share a fingerprint
+        return None
+    found = newton(objective, start, kept.rows, kept.counts)
     return found and (found.theta, found.steps)
 
 
