@@ -51,6 +51,7 @@ def newton(
         margins = X.dot(theta) * signs
         gradient = penalty * theta - (pulls / (1.0 + np.exp(margins))).dot(X)
         roots = root_weights(margins) * root_counts
+        del margins  # to make room
         # In place, H = XᵀWX for the top half, and then H += XᵀWX for the bottom half.
         syrk(1, np.multiply(top, roots[:half], order="C").T, 0, H, 1, 1, 1)
         syrk(1, np.multiply(bottom, roots[half:], order="C").T, 1, H, 1, 1, 1)
