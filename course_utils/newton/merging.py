@@ -4,50 +4,36 @@ Rows are matched by a fingerprint, and two different rows could share one. So th
 gives only a guess, which must still be proved on all the rows.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..inputs import Array
 from .objective import Objective
-from .plain import newton
+from .plain import Arrival, newton
 
 FEWEST_ROWS = 1_000
 MOST_COLUMNS = 64  # with more, `subspace` on all the rows is as quick as Hessians of a few
 
 
-class _Kept(NamedTuple):
-    prints: Array
-    rows: np.ndarray  # one for each fingerprint
-    counts: np.ndarray
-
-
-def merged_guess(objective: Objective, start: Array | None) -> tuple[Array, int] | None:
-    """The merged problem's best theta and the steps taken. None if too few rows are equal."""
+def merged_guess(objective: Objective, start: Array | None) -> Arrival | None:
+    """Where Newton's steps end on the merged rows. None if too few rows are equal."""
     if not _seems_repetitive(objective):
         return None
+    # For each fingerprint so far: a row that has it, and how many do.
+    prints, rows, counts = np.empty(0), np.empty(0, int), np.empty(0)
     # A stretch at a time, since even a few numbers for each row can outweigh a narrow X.
-    kept: _Kept | None = None
     for stretch in objective.layout.stretches:
-        prints = _fingerprints(objective, stretch)
+        prints = np.append(prints, _fingerprints(objective, stretch))
+        rows = np.append(rows, np.arange(stretch.start, stretch.stop))
+        counts = np.append(counts, np.ones(stretch.stop - stretch.start))
         order = prints.argsort()
-        edges = _edges(prints[order])
-        firsts = order[edges[:-1]]
-        new = _Kept(prints[firsts], stretch.start + firsts, np.diff(edges))
-        kept = new if kept is None else _joined(kept, new)
-        if len(kept.rows) > _most_kept(objective.m):
+        firsts = _edges(prints[order])[:-1]
+        if len(firsts) > _most_kept(objective.m):
             return None
-    if kept is None or len(kept.rows) < 2:  # so the two classes share a fingerprint
+        prints, rows = prints[order[firsts]], rows[order[firsts]]
+        counts = np.add.reduceat(counts[order], firsts)
+    if len(rows) < 2:  # so the two classes share a fingerprint
         return None
-    found = newton(objective, start, kept.rows, kept.counts)
-    return found and (found.theta, found.steps)
-
-
-def _joined(old: _Kept, new: _Kept) -> _Kept:
-    prints, rows, counts = map(np.concatenate, zip(old, new, strict=True))
-    order = prints.argsort()
-    firsts = _edges(prints[order])[:-1]
-    return _Kept(prints[order[firsts]], rows[order[firsts]], np.add.reduceat(counts[order], firsts))
+    return newton(objective, start, rows, counts)
 
 
 def _most_kept(m: int) -> float:

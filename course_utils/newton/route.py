@@ -32,7 +32,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         _look_for_separation(objective)
     objective, rounds = obviously_tidied(objective) or objective, 0
     if guess := merged_guess(objective, start):
-        start, rounds = guess
+        start, rounds = guess.theta, guess.steps
         if answer := _proven(objective, start):
             return *answer, rounds
 
