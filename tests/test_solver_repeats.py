@@ -194,12 +194,11 @@ def test_a_sample_hides_no_separation_between_nearly_equal_columns():
 
 @pytest.mark.parametrize(("m", "n", "pairs"), [(8_000, 20, 1), (4_000, 80, 1), (6_000, 100, 4)])
 @pytest.mark.parametrize("closeness", [1e-6, 1e-8])
-def test_a_second_search_settles_columns_that_nearly_repeat_a_mix(
-    m, n, pairs, closeness, monkeypatch
-):
+@pytest.mark.parametrize("third", [0, 1], ids=["a pair", "a mix"])
+def test_a_search_settles_nearly_repeated_columns(m, n, pairs, closeness, third, monkeypatch):
     features, y = draw(m, n, seed=2)
     lowest = peer_cost(features, y, 0)
-    mixes = 2.2 * features[:, -pairs:] - features[:, [pairs]]
+    mixes = 2.2 * features[:, -pairs:] - third * features[:, [pairs]]
     features[:, :pairs] = mixes + closeness * features[:, :pairs]
     X = cu.add_intercept(features)
     monkeypatch.delattr(route, "minimize")
