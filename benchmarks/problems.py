@@ -10,7 +10,7 @@ from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
 SWEPT = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
-KINDS = [*SWEPT, "ratings", "rare-class", "no-signal"]
+KINDS = [*SWEPT, "ratings", "rare-class", "no-signal", "amounts", "yes-no"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -32,6 +32,10 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
         features[:, : 5 * (n // 10)] = np.eye(5)[levels].reshape(m, -1)
     if kind == "ratings":  # from 1 to 5, and a row's all rise and fall together
         features = (3 + features + rng.normal(size=(m, 1))).round().clip(1, 5)
+    if kind == "amounts":  # skewed, like money spent, and 0 in anything up to 90% of the rows
+        features = np.exp(features) * (rng.random((m, n)) < rng.uniform(0.1, 1, n))
+    if kind == "yes-no":  # many of the columns are nearly all 0 or nearly all 1
+        features = 1.0 * (rng.random((m, n)) < rng.beta(0.6, 0.6, n).clip(0.01, 0.99))
     z = features @ rng.normal(size=n)
     spread, middle = {"rare-class": (2, -5.5), "no-signal": (0, -0.5)}.get(kind, (2, -0.5))
     y = rng.random(m) < cu.sigmoid(spread * (z - z.mean()) / z.std() + middle)

@@ -6,6 +6,8 @@ import pytest
 import course_utils as cu
 from benchmarks.problems import made_up
 from course_utils.newton import route
+from course_utils.newton.objective import Objective
+from course_utils.newton.sample import thin_rows
 
 from .fitting import DISGUISES, peer_cost
 
@@ -61,3 +63,39 @@ def test_a_rare_class_in_a_tall_table(lam, arrivals):
     X, y = made_up(30_000, 20, 0, "rare-class")
     assert cu.fit(X, y, lam).cost == pytest.approx(peer_cost(X[:, 1:], y, lam), abs=1e-8)
     assert arrivals == [True]
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("coding", [(0, 1), (1, 1), (-0.1, 10), (2_000, 5)])
+@pytest.mark.parametrize("kind", ["amounts", "yes-no"])
+def test_columns_that_hang_on_a_few_rows(kind, coding, order, lam):
+    X, y = made_up(6_000, 40, 3, kind)
+    features = coding[0] + coding[1] * X[:, 1:]
+    result = cu.fit(np.asarray(cu.add_intercept(features), order=order), y, lam)
+    assert result.cost == pytest.approx(peer_cost(coding[1] * X[:, 1:], y, lam), abs=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", ["amounts", "yes-no"])
+def test_such_columns_take_about_as_few_rounds_as_normal_ones(kind, seed):
+    normal = cu.fit(*made_up(6_000, 200, seed), 1).iterations
+    assert cu.fit(*made_up(6_000, 200, seed, kind), 1).iterations <= normal + 2
+
+
+@pytest.mark.parametrize("usual", [0, 1, -0.1])
+def test_a_thin_sample_spans_nearly_constant_columns(usual):
+    rng = np.random.default_rng(0)
+    X = cu.add_intercept(usual + (rng.random((8_000, 30)) < 0.01))
+    rows = thin_rows(Objective(X, rng.choice([-1.0, 1.0], len(X)), np.zeros(31)))
+    assert len(X[rows]) < 300
+    assert np.linalg.matrix_rank(X[rows]) == 31
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_column_that_separates_is_still_found(seed):
+    X, y = made_up(6_000, 40, seed, "yes-no")
+    X[:, 7] = 2
+    X[np.flatnonzero(y)[::400], 7] = 1
+    with pytest.raises(cu.NoMinimumError):
+        cu.fit(X, y)

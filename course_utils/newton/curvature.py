@@ -5,6 +5,7 @@ and `gap`, which bounds how far a point's cost lies above the minimum.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Literal
 
@@ -168,12 +169,15 @@ class Hessian:
 
 def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
-    try:
-        sample = Sample(objective, thin_stride(objective), thin_rows(objective))
-        care: Care = "careful" if objective.nearly_dependent else "quick"
-        return Hessian(objective, point, sample, care).gap(point)
-    except Unsuitable:
-        return np.inf
+    rows = thin_rows(objective)
+    sample = Sample(objective, thin_stride(objective), rows)
+    cares: list[Care] = ["careful" if objective.nearly_dependent else "quick"]
+    if cares == ["quick"] and not isinstance(rows, slice):
+        cares.append("exact")  # a quick one may skip the only rows of a rare category
+    for care in cares:
+        with suppress(Unsuitable):
+            return Hessian(objective, point, sample, care).gap(point)
+    return np.inf
 
 
 def _roots(margins: PerRow, sample: Sample | None, quick: bool, block: slice) -> Array:

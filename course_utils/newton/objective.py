@@ -131,6 +131,10 @@ class Objective:
         stretches = self.layout.stretches
         return self.layout.total(lambda rows: self._dot(weights[rows], self.rows(rows)), stretches)
 
+    def square_sums(self, weights: Array) -> Array:
+        pieces = self.layout.pieces()
+        return self.layout.total(lambda rows: weights[rows] @ np.square(self.rows(rows)), pieces)
+
     def cost(self, theta: Array, margins: PerRow | None = None) -> float:
         """Giving theta's margins saves a pass over X."""
 

@@ -32,18 +32,19 @@ def thin_stride(whole: Objective) -> int:
 
 
 def thin_rows(whole: Objective) -> slice | np.ndarray:
-    """The rows at that stride, and a few more for each column that is nearly all zeros in them."""
+    """The rows at that stride, and a few more for each column that is nearly constant in them."""
     X, stride = whole.X, thin_stride(whole)
     strided = slice(None, None, stride)
-    if stride < 4 or X[0].all():
+    if stride < 4 or np.count_nonzero(agree := X[0] == X[stride]) < 2:  # the ones always agree
         return strided
-    columns = np.flatnonzero(np.count_nonzero(X[strided], axis=0) < 4)
+    usual = np.where(agree, X[0], X[2 * stride])  # the commonest of three
+    columns = 1 + np.flatnonzero(np.count_nonzero(X[strided] != usual, axis=0)[1:] < 4)
     if len(columns) == 0:
         return strided
     taken, skip = np.zeros(whole.m, bool), max(4, stride // 4)
     taken[strided] = True
     for first in range(4):  # between them, these look at about 16 times as many rows
-        taken[first + skip * (X[first::skip] != 0)[:, columns].argmax(axis=0)] = True
+        taken[first + skip * (X[first::skip] != usual)[:, columns].argmax(axis=0)] = True
     chosen = np.flatnonzero(taken)
     return chosen if len(chosen) < 0.3 * whole.m else strided  # they will be copied
 

@@ -13,6 +13,7 @@ from .obvious_repeats import one_hot_sets, signatures
 from .sparse import Sparse
 
 LIFT = 1e-4  # as a share of the diagonal: well above single precision's rounding
+FEW_UNEVEN = 2  # columns that a sample may misjudge before it pays to read every row
 
 
 class Scaling:
@@ -38,24 +39,40 @@ class Scaling:
         return slopes / self._scales
 
 
-class SparseScaling(Scaling):
-    """A rare column's curvature hangs on a few rows' weights, so it is measured more than once."""
+class MeasuredScaling(Scaling):
+    """For columns whose curvature hangs on a few rows, such as rare categories or skewed amounts.
+
+    A sample would miss those rows, and their weights change, so all are read more than once.
+    """
+
+    def __init__(self, objective: Objective) -> None:
+        self._lam = objective.lam
+
+    def update(self, objective: Objective, weights: Array, count: int) -> None:
+        if count in (1, 3, 9, 27, 81):
+            total = weights.sum()
+            self._mean = objective.column_sums(weights / total)
+            self._mean[0] = 0
+            self._scales = self._curves(objective.square_sums(weights), total * self._mean**2)
+
+    def _curves(self, squares: Array, centring: Array) -> Array:
+        curves = np.maximum(squares - centring, 1e-5 * squares)  # any less is rounding
+        return curves + (self._lam or curves == 0)
+
+
+class SparseScaling(MeasuredScaling):
+    """The same for a table that is mostly zeros, which may hold whole one-hot sets."""
 
     def __init__(self, objective: Sparse) -> None:
-        self._squares = objective.once("squares", lambda: objective.transposed.power(2))
         self._lam = max(objective.lam, 1e-3)  # so that a column of zeros has a scale too
         self._sets = objective.once("sets", lambda: one_hot_sets(signatures(objective.transposed)))
         self._shares = np.append(0, 1 / np.bincount(self._sets)[1:])
         self._evening = min(1, (objective.n / (2 * objective.m)) ** 3) / (objective.n - 1)
 
-    def update(self, objective: Objective, weights: Array, count: int) -> None:
-        if count in (1, 3, 9, 27, 81):
-            self._mean = objective.column_sums(weights / weights.sum())
-            self._mean[0] = 0
-            centring = weights.sum() * self._mean**2 * (self._sets == 0)
-            curves = self._squares @ weights - centring
-            # With few rows, many directions change no score, and uneven scales would stray there.
-            self._scales = curves + (self._evening * curves[1:].sum() + self._lam)
+    def _curves(self, squares: Array, centring: Array) -> Array:
+        curves = squares - centring * (self._sets == 0)
+        # With few rows, many directions change no score, and uneven scales would stray there.
+        return curves + (self._evening * curves[1:].sum() + self._lam)
 
     def _scaled(self, slopes: Array) -> Array:
         """The intercept can undo a rise in all of a set's weights, so only λ curves that way."""
@@ -110,22 +127,36 @@ def joint_scaling(objective: Objective) -> JointScaling | None:
 
 
 def scaling_for(objective: Objective) -> Scaling | None:
-    """From each column taken alone. None if the features are too correlated for that to help."""
-    m, lam = objective.m, objective.lam
+    """From each column taken alone. None if `joint_scaling` would save more than it costs."""
+    m, n, lam = objective.m, objective.n, objective.lam
     if isinstance(objective, Sparse):
         return SparseScaling(objective)
     rows = objective.X[:: 2 + m // 300]
-    if m < objective.n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
-        return Scaling(np.ones(objective.n), rows.mean(axis=0))
+    if m < n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
+        return Scaling(np.ones(n), rows.mean(axis=0))
+    if n <= 128 and 0 < lam < m / 100 and _has_one_hot_set(rows):
+        return None  # a light λ is all that curves the cost along the set's sum
     rows = rows - rows[0]  # so that a constant column is exactly 0
     rows -= (middle := rows.mean(axis=0))
-    spread = np.einsum("ij,ij->j", rows, rows) / len(rows)
-    spread[spread == 0] = 1 / len(rows)  # most likely a 0/1 column whose ones the sample missed
+    squares = np.einsum("ij,ij->j", rows, rows)
+    # A constant column is most likely a 0/1 column whose ones the sample missed.
+    spread = np.where(squares == 0, 1, squares) / len(rows)
     weight = objective.positives * (1 - objective.positives / m)
     scales = weight * spread + lam
-    # Along a mix of some rows, correlation makes the others vary more than the scales predict.
-    mix = rows[::2].sum(axis=0)
-    scores = rows[1::2] @ (mix / scales)
-    if weight * scores.var() < 2 * mix.dot(mix / scales):
-        return Scaling(scales, objective.X[0] + middle)
-    return None
+    # Along any one row, correlation makes the others vary more than the scales predict.
+    directions = rows[::8] / scales
+    scores = rows[1::2] @ directions.T
+    found, predicted = (
+        weight * np.vdot(scores, scores) / len(scores),
+        np.vdot(rows[::8], directions),
+    )
+    if not found < min(1.15 + n / 200, 2) * predicted:  # the more columns, the dearer a Hessian
+        return None
+    uneven = np.square(rows, rows).max(axis=0) >= squares / 4
+    if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:
+        return MeasuredScaling(objective)
+    return Scaling(scales, objective.X[0] + middle)
+
+
+def _has_one_hot_set(rows: Array) -> bool:
+    return not rows[0].all() and bool(one_hot_sets(signatures(rows.T)).any())

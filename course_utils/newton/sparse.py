@@ -1,5 +1,6 @@
 """The same cost for an X that is mostly zeros, such as word counts. Products skip the zeros."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,13 @@ class Sparse(Objective):
 
     def column_sums(self, weights: PerRow) -> Array:
         return self.transposed @ weights
+
+    def square_sums(self, weights: Array) -> Array:
+        return self._squares @ weights
+
+    @cached_property
+    def _squares(self) -> Any:
+        return self.once("squares", lambda: self.transposed.power(2))
 
     def quickened(self) -> Sparse:
         return self

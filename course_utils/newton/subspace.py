@@ -31,14 +31,22 @@ def suits_search(objective: Objective) -> bool:
         return True
     if dual_price(objective) < 24 or (not objective.penalized and m < 3 * n):
         return False
+    return not prefers_hessian(objective, correlated=False)
+
+
+def prefers_hessian(objective: Objective, correlated: bool) -> bool:
+    """Whether there are so few columns that `descend` would beat a search.
+
+    It does on a small X, and on one so tall that a sample gives a close start. Correlated columns
+    and rare categories slow a search down, and so narrow the range in between.
+    """
+    m, n = objective.m, objective.n
     if n > FEW_COLUMNS or (n > 60 and m > 2_000):
-        return True
-    # Few columns have a cheap Hessian. It does better on 0/1 columns, and on an X so tall that a
-    # sample of its rows gives a close start.
-    if m * n <= 20_000 or (m >= 500 * n and gives_a_start(objective)):
         return False
+    if m * n <= 20_000 or (m >= (500 if correlated else 1_500) * n and gives_a_start(objective)):
+        return True
     filled = int(np.count_nonzero(objective.X[0])) / n
-    return filled > (0.75 if objective.penalized else 0.4)
+    return (correlated or m * n <= 50_000) and filled <= (0.75 if objective.penalized else 0.4)
 
 
 def _is_penalty_heavy(objective: Objective) -> bool:
