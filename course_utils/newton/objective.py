@@ -27,6 +27,16 @@ def losses(margins: Array) -> Array:
     return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)
 
 
+def summed_losses(margins: Array) -> float:
+    """Logarithms are slow, so take one of each product of 500 terms, which cannot overflow."""
+    if len(margins) > 1_000:
+        products = np.multiply.reduceat(1 + np.exp(-np.abs(margins)), range(0, len(margins), 500))
+        total = np.log(products).sum() - np.minimum(margins, 0.0).sum()
+        if total > 1e-3 * len(margins):  # adding 1 rounds away too much of any smaller losses
+            return total
+    return losses(margins).sum()
+
+
 class Point(NamedTuple):
     theta: Array
     margins: PerRow
@@ -140,7 +150,7 @@ class Objective:
 
         def part(block: slice) -> float:
             known = self.block_margins(theta, block) if margins is None else margins[block]
-            return losses(known).sum()
+            return summed_losses(known)
 
         summed = self.layout.total(part, self.layout.stretches)
         return float(summed + theta.dot(self.penalty * theta) / 2)
