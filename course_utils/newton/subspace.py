@@ -35,18 +35,18 @@ def suits_search(objective: Objective) -> bool:
 
 
 def prefers_hessian(objective: Objective, correlated: bool) -> bool:
-    """Whether there are so few columns that `descend` would beat a search.
-
-    It does on a small X, and on one so tall that a sample gives a close start. Correlated columns
-    and rare categories slow a search down, and so narrow the range in between.
-    """
+    """Whether there are so few columns that `descend` would beat a search."""
     m, n = objective.m, objective.n
     if n > FEW_COLUMNS or (n > 60 and m > 2_000):
         return False
-    if m * n <= 20_000 or (m >= (500 if correlated else 1_500) * n and gives_a_start(objective)):
+    # It does on a small X, and on one so tall that a sample of its rows gives a close start.
+    if m * n <= 20_000 or (m >= 500 * n and gives_a_start(objective)):
         return True
+    # Many zeros suggest rare categories, which make a search dearer to set up and to prove.
     filled = int(np.count_nonzero(objective.X[0])) / n
-    return (correlated or m * n <= 50_000) and filled <= (0.75 if objective.penalized else 0.4)
+    if correlated or m * n <= 50_000:
+        return filled <= (0.75 if objective.penalized else 0.4)
+    return filled <= 0.2 and not objective.penalized
 
 
 def _is_penalty_heavy(objective: Objective) -> bool:
