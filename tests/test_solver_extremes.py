@@ -1,5 +1,7 @@
 """One row holds a huge code for a missing value, such as 1e30. `fit` is right or says why not."""
 
+import math
+
 import numpy as np
 import pytest
 from scipy.linalg import null_space
@@ -7,6 +9,7 @@ from scipy.linalg import null_space
 import course_utils as cu
 from benchmarks.problems import made_up
 from course_utils.newton import descend
+from course_utils.newton.objective import summed_losses
 from course_utils.newton.whitening import Whitened
 
 from .fitting import draw, peer_cost, peer_theta
@@ -89,3 +92,13 @@ def test_a_row_of_codes_that_spoils_one_hot_sets_is_found_in_few_steps(seed, mon
     with pytest.raises(cu.NoMinimumError):
         cu.fit(X, y)
     assert len(steps) < 300
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("m", [900, 1_001, 30_000])
+@pytest.mark.parametrize(("middle", "spread"), [(0, 0), (1, 2), (8, 1), (40, 3), (0, 1_000)])
+def test_summed_losses_keep_their_digits(middle, spread, m, dtype):
+    margins = np.random.default_rng(m).normal(middle, spread, m).astype(dtype)
+    exact = math.fsum(np.logaddexp(0, -margins.astype(float)))
+    allowed = 500 * float(np.finfo(dtype).eps)
+    assert summed_losses(margins) == pytest.approx(exact, rel=allowed, abs=0)

@@ -99,3 +99,14 @@ def test_a_rare_column_that_separates_is_still_found(seed):
     X[np.flatnonzero(y)[::400], 7] = 1
     with pytest.raises(cu.NoMinimumError):
         cu.fit(X, y)
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+@pytest.mark.parametrize("cell", [np.nan, np.inf])
+@pytest.mark.parametrize("row", [0, 3_333])
+@pytest.mark.parametrize("kind", ["amounts", "yes-no", "mixed"])
+def test_a_cell_that_is_not_a_number_is_named(kind, row, cell, lam):
+    X, y = made_up(6_000, 40, 0, kind)
+    X[row, 3] = cell
+    with pytest.raises(ValueError, match=rf"X\[{row}, 3\]"):
+        cu.fit(X, y, lam)

@@ -28,9 +28,10 @@ def losses(margins: Array) -> Array:
 
 
 def summed_losses(margins: Array) -> float:
-    """Logarithms are slow, so take one of each product of 500 terms, which cannot overflow."""
+    """Logarithms are slow, so one serves for a product of 500 terms, each between 1 and 2."""
     if len(margins) > 1_000:
-        products = np.multiply.reduceat(1 + np.exp(-np.abs(margins)), range(0, len(margins), 500))
+        terms = 1 + np.exp(-np.abs(margins))
+        products = np.multiply.reduceat(terms, range(0, len(terms), 500), dtype=float)
         total = np.log(products).sum() - np.minimum(margins, 0.0).sum()
         if total > 1e-3 * len(margins):  # adding 1 rounds away too much of any smaller losses
             return total

@@ -143,20 +143,20 @@ def scaling_for(objective: Objective) -> Scaling | None:
     spread = np.where(squares == 0, 1, squares) / len(rows)
     weight = objective.positives * (1 - objective.positives / m)
     scales = weight * spread + lam
-    # Along any one row, correlation makes the others vary more than the scales predict.
-    directions = rows[::8] / scales
-    scores = rows[1::2] @ directions.T
-    found, predicted = (
-        weight * np.vdot(scores, scores) / len(scores),
-        np.vdot(rows[::8], directions),
-    )
-    if not found < min(1.15 + n / 200, 2) * predicted:  # the more columns, the dearer a Hessian
+    if not _correlation(rows, scales / weight) < min(1.15 + n / 200, 2):  # a wide Hessian is dear
         return None
-    uneven = np.square(rows, rows).max(axis=0) >= squares / 4
-    if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:
+    uneven = np.square(rows, rows).max(axis=0) >= squares / 4  # one row makes much of the spread
+    if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:  # a heavy λ evens them out
         return MeasuredScaling(objective)
     return Scaling(scales, objective.X[0] + middle)
 
 
 def _has_one_hot_set(rows: Array) -> bool:
     return not rows[0].all() and bool(one_hot_sets(signatures(rows.T)).any())
+
+
+def _correlation(centred: Array, variances: Array) -> float:
+    """How much more some rows vary along others than independent columns would. 1 is no more."""
+    directions = centred[::8] / variances
+    scores = centred[1::2] @ directions.T
+    return np.vdot(scores, scores) / len(scores) / np.vdot(centred[::8], directions)
