@@ -18,7 +18,7 @@ from .row_space import try_row_space
 from .scaling import MeasuredScaling, Scaling, joint_scaling, scaling_for
 from .separation import Separable
 from .sparse import without_zeros
-from .subspace import prefers_hessian, proven_cost, search, suits_search
+from .subspace import proven_cost, search, suits_search
 from .tidy import Tidied, obviously_tidied, tidied, with_near_twins
 
 type _Answer = tuple[Array, float]  # the weights to give, and their cost
@@ -68,10 +68,7 @@ class _Searched(NamedTuple):
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
     quick = without_zeros(objective.raw) or objective.raw
-    scaling = scaling_for(quick)
-    if not (scaling or prefers_hessian(quick, correlated=True)):
-        scaling = joint_scaling(quick)
-    if scaling is None:
+    if (scaling := scaling_for(quick) or joint_scaling(quick)) is None:
         return None
     theta, rounds, arrived = search(quick, start, scaling)
     # With few rows a feature, chance alone correlates the columns, so a slow search gets help.

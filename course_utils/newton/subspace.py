@@ -31,22 +31,14 @@ def suits_search(objective: Objective) -> bool:
         return True
     if dual_price(objective) < 24 or (not objective.penalized and m < 3 * n):
         return False
-    return not prefers_hessian(objective, correlated=False)
-
-
-def prefers_hessian(objective: Objective, correlated: bool) -> bool:
-    """Whether there are so few columns that `descend` would beat a search."""
-    m, n = objective.m, objective.n
     if n > FEW_COLUMNS or (n > 60 and m > 2_000):
-        return False
-    # It does on a small X, and on one so tall that a sample of its rows gives a close start.
-    if m * n <= 20_000 or (m >= 500 * n and gives_a_start(objective)):
         return True
-    # Many zeros suggest rare categories, which make a search dearer to set up and to prove.
+    # Few columns have a cheap Hessian. It does better on 0/1 columns, which tend to be levels of
+    # one category, and on an X so tall that a sample of its rows gives a close start.
+    if m * n <= 20_000 or (m >= 500 * n and gives_a_start(objective)):
+        return False
     filled = int(np.count_nonzero(objective.X[0])) / n
-    if correlated or m * n <= 50_000:
-        return filled <= (0.75 if objective.penalized else 0.4)
-    return filled <= 0.2 and not objective.penalized
+    return filled > (0.75 if objective.penalized else 0.4)
 
 
 def _is_penalty_heavy(objective: Objective) -> bool:
