@@ -110,3 +110,16 @@ def test_a_cell_that_is_not_a_number_is_named(kind, row, cell, lam):
     X[row, 3] = cell
     with pytest.raises(ValueError, match=rf"X\[{row}, 3\]"):
         cu.fit(X, y, lam)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("first_level", [0, 1])
+def test_categories_with_or_without_their_first_level(first_level, seed, arrivals):
+    rng = np.random.default_rng(seed)
+    levels = rng.choice(5, size=(4_000, 24), p=[0.05, 0.1, 0.2, 0.25, 0.4])
+    features = np.eye(5)[levels][:, :, first_level:].reshape(len(levels), -1)
+    z = features @ rng.normal(0, 0.3, features.shape[1])
+    y = rng.random(len(z)) < cu.sigmoid(z - z.mean())
+    result = cu.fit(cu.add_intercept(features), y, 1)
+    assert result.cost == pytest.approx(peer_cost(features, y, 1), abs=1e-8)
+    assert arrivals == [True]

@@ -134,8 +134,6 @@ def scaling_for(objective: Objective) -> Scaling | None:
     rows = objective.X[:: 2 + m // 300]
     if m < n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
         return Scaling(np.ones(n), rows.mean(axis=0))
-    if n <= 128 and 0 < lam < m / 100 and _has_one_hot_set(rows):
-        return None  # a light λ is all that curves the cost along the set's sum
     rows = rows - rows[0]  # so that a constant column is exactly 0
     rows -= (middle := rows.mean(axis=0))
     squares = np.einsum("ij,ij->j", rows, rows)
@@ -145,14 +143,12 @@ def scaling_for(objective: Objective) -> Scaling | None:
     scales = weight * spread + lam
     if not _correlation(rows, scales / weight) < min(1.15 + n / 200, 2):  # a wide Hessian is dear
         return None
+    if n <= 150 and 0 < lam < m / 100 and _has_levels(rows, scales / weight):
+        return None  # little but a light λ curves the cost along the sum of a category's levels
     uneven = np.square(rows, rows).max(axis=0) >= squares / 4  # one row makes much of the spread
     if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:  # a heavy λ evens them out
         return MeasuredScaling(objective)
     return Scaling(scales, objective.X[0] + middle)
-
-
-def _has_one_hot_set(rows: Array) -> bool:
-    return not rows[0].all() and bool(one_hot_sets(signatures(rows.T)).any())
 
 
 def _correlation(centred: Array, variances: Array) -> float:
@@ -160,3 +156,9 @@ def _correlation(centred: Array, variances: Array) -> float:
     directions = centred[::8] / variances
     scores = centred[1::2] @ directions.T
     return np.vdot(scores, scores) / len(scores) / np.vdot(centred[::8], directions)
+
+
+def _has_levels(centred: Array, variances: Array) -> bool:
+    """Whether neighbouring columns pull apart by more than chance, as a category's levels do."""
+    products = np.einsum("ij,ij->j", centred[:, 1:], centred[:, :-1])
+    return bool(products.dot((variances[1:] * variances[:-1]) ** -0.5) < -3 * centred.size**0.5)
