@@ -171,12 +171,12 @@ def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
     rows = thin_rows(objective)
     sample = Sample(objective, thin_stride(objective), rows)
-    cares: list[Care] = ["careful" if objective.nearly_dependent else "quick"]
-    if cares == ["quick"] and not isinstance(rows, slice):
-        cares.append("exact")  # a quick one may skip the only rows of a rare category
-    for care in cares:
+    care: Care = "careful" if objective.nearly_dependent else "quick"
+    with suppress(Unsuitable):
+        return Hessian(objective, point, sample, care).gap(point)
+    if care == "quick" and not isinstance(rows, slice):  # it may have skipped a rare category
         with suppress(Unsuitable):
-            return Hessian(objective, point, sample, care).gap(point)
+            return Hessian(objective, point, sample, "exact").gap(point)
     return np.inf
 
 

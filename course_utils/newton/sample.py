@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..inputs import Array
 from .objective import Objective
 
 FEW = 60  # a category with fewer rows than this in the sample is taken whole
@@ -35,10 +36,9 @@ def thin_rows(whole: Objective) -> slice | np.ndarray:
     """The rows at that stride, and a few more for each column that is nearly constant in them."""
     X, stride = whole.X, thin_stride(whole)
     strided = slice(None, None, stride)
-    if stride < 4 or np.count_nonzero(agree := X[0] == X[stride]) < 2:  # the ones always agree
+    if stride < 4:
         return strided
-    usual = np.where(agree, X[0], X[2 * stride])  # the commonest of three
-    columns = 1 + np.flatnonzero(np.count_nonzero(X[strided] != usual, axis=0)[1:] < 4)
+    columns, usual = _nearly_constant(X, stride, 4)
     if len(columns) == 0:
         return strided
     taken, skip = np.zeros(whole.m, bool), max(4, stride // 4)
@@ -72,12 +72,17 @@ def sample_of(whole: Objective) -> Sample | None:
 def _rare_rows(whole: Objective, stride: int) -> np.ndarray:
     """Which rows differ from the rest in a column that is nearly constant."""
     X, rare = whole.X, np.zeros(whole.m, bool)
-    glimpse = np.sort(X[:: whole.m // 9], axis=0)  # about ten rows; see where most of them agree
-    columns = 1 + np.flatnonzero(glimpse[2, 1:] == glimpse[-3, 1:])
-    usual = glimpse[2]
-    if len(columns):
-        columns = columns[np.count_nonzero(X[::stride, columns] != usual[columns], axis=0) < FEW]
+    columns, usual = _nearly_constant(X, stride, FEW)
     if len(columns):
         for rows in whole.layout.pieces():
             rare[rows] = (X[rows, columns] != usual[columns]).any(axis=1)
     return rare
+
+
+def _nearly_constant(X: Array, stride: int, few: int) -> tuple[np.ndarray, Array]:
+    """The columns with under `few` odd cells at this stride, and every column's usual value."""
+    glimpse = np.sort(X[:: len(X) // 9], axis=0)  # about ten rows; see where most of them agree
+    columns, usual = 1 + np.flatnonzero(glimpse[2, 1:] == glimpse[-3, 1:]), glimpse[2]
+    if len(columns):
+        columns = columns[np.count_nonzero(X[::stride, columns] != usual[columns], axis=0) < few]
+    return columns, usual

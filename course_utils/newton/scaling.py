@@ -141,9 +141,10 @@ def scaling_for(objective: Objective) -> Scaling | None:
     spread = np.where(squares == 0, 1, squares) / len(rows)
     weight = objective.positives * (1 - objective.positives / m)
     scales = weight * spread + lam
-    if not _correlation(rows, scales / weight) < min(1.15 + n / 200, 2):  # a wide Hessian is dear
+    variances = scales / weight
+    if not _correlation(rows, variances) < min(1.15 + n / 200, 2):  # a wide Hessian is dear
         return None
-    if n <= 150 and 0 < lam < m / 100 and _has_levels(rows, scales / weight):
+    if n <= 150 and 0 < lam < m / 100 and _has_levels(rows, variances):
         return None  # little but a light λ curves the cost along the sum of a category's levels
     uneven = np.square(rows, rows).max(axis=0) >= squares / 4  # one row makes much of the spread
     if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:  # a heavy λ evens them out
