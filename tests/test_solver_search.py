@@ -1,5 +1,7 @@
 """The quick search reaches the minimum on correlated columns and rare classes too."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -15,13 +17,14 @@ from .fitting import DISGUISES, peer_cost
 @pytest.fixture
 def arrivals(monkeypatch):
     """Whether each search seemed to reach the minimum."""
-    seen, search = [], route.search
+    seen = []
 
-    def recorded(*given):
+    def recorded(search, *given):
         seen.append((found := search(*given))[2])
         return found
 
-    monkeypatch.setattr(route, "search", recorded)
+    for name in "search", "search_narrow":
+        monkeypatch.setattr(route, name, partial(recorded, getattr(route, name)))
     return seen
 
 

@@ -27,7 +27,8 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
     """What `descend.minimize` would return, or None."""
     if not (objective.penalized and objective.layout.keeps_rows):
         return None
-    if objective.X.size > 30_000 or hessian_price(objective, objective.m) > 1.5:
+    most_cells = 30_000 if objective.m < 1_200 else 15_000  # beyond that, `narrow` is quicker
+    if objective.X.size > most_cells or hessian_price(objective, objective.m) > 1.5:
         return None
     np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this
     found = newton(objective, start, slice(None), 1.0)

@@ -11,6 +11,7 @@ from ..inputs import Array
 from .descend import minimize
 from .dual import FEW_COLUMNS, try_dual
 from .merging import merged_guess
+from .narrow import search_narrow, suits_narrow
 from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
@@ -36,7 +37,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         if answer := _proven(objective, start):
             return *answer, rounds
 
-    suits = suits_search(objective.raw)
+    suits = suits_narrow(objective.raw) or suits_search(objective.raw)
     # Near twins make a Hessian so dear that even a small X is better searched.
     tidy = with_near_twins(objective) if suits or objective.X.size < 50_000 else None
     if suits and not tidy and (searched := _try_search(objective, start)):
@@ -67,10 +68,16 @@ class _Searched(NamedTuple):
 
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
-    quick = without_zeros(objective.raw) or objective.raw
-    if (scaling := scaling_for(quick) or joint_scaling(quick)) is None:
+    quick, scaling, narrow = objective.raw, None, suits_narrow(objective.raw)
+    if not narrow or (quick.n > 32 and suits_search(quick)):
+        quick = without_zeros(quick) or quick
+        scaling = scaling_for(quick)
+    if narrow and scaling is None:
+        theta, rounds, arrived = search_narrow(quick, start)
+    elif scaling := scaling or joint_scaling(quick):
+        theta, rounds, arrived = search(quick, start, scaling)
+    else:
         return None
-    theta, rounds, arrived = search(quick, start, scaling)
     # With few rows a feature, chance alone correlates the columns, so a slow search gets help.
     few_rows = quick.penalized and quick.n < quick.m < 6 * quick.n
     for _ in range(2 if few_rows and type(scaling) in (Scaling, MeasuredScaling) else 0):

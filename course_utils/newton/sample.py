@@ -81,8 +81,9 @@ def _rare_rows(whole: Objective, stride: int) -> np.ndarray:
 
 def _nearly_constant(X: Array, stride: int, few: int) -> tuple[np.ndarray, Array]:
     """The columns with under `few` odd cells at this stride, and every column's usual value."""
-    glimpse = np.sort(X[:: len(X) // 9], axis=0)  # about ten rows; see where most of them agree
+    rows = X[::stride]
+    glimpse = np.sort(rows[:: len(rows) // 9], axis=0)  # about ten; see where most of them agree
     columns, usual = 1 + np.flatnonzero(glimpse[2, 1:] == glimpse[-3, 1:]), glimpse[2]
     if len(columns):
-        columns = columns[np.count_nonzero(X[::stride, columns] != usual[columns], axis=0) < few]
+        columns = columns[np.count_nonzero(rows[:, columns] != usual[columns], axis=0) < few]
     return columns, usual

@@ -12,6 +12,7 @@ from ..inputs import Array
 from .curvature import SMALL_SHARE, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import FEW_COLUMNS, dual_price
+from .line_search import safe_share
 from .objective import Objective
 from .sample import gives_a_start, thin_stride
 from .scaling import Scaling
@@ -20,6 +21,7 @@ from .steps import hessian_price
 from .threads import linalg
 
 MAX_ROUNDS = 500
+FAR = 1e-3  # a larger drop, in J, says that the minimum is still a long way off
 
 
 def suits_search(objective: Objective) -> bool:
@@ -86,7 +88,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
     moves = np.zeros((4, m + n), dtype)  # what each direction adds to the state
-    state = _first_state(objective, start).astype(dtype)
+    state = np.concatenate(first_guess(objective, start)[::-1], dtype=dtype)
     falls, curves = np.zeros((2, m + n), dtype)  # the cost's fall and curvature along each
     margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
     moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
@@ -126,15 +128,15 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         if failed or not drops[-1] < drops[0]:
             break
         moves[2] = step.dot(open_moves)
-        if drops[-1] > 1e-3:  # far out, Newton's step can throw a row deep onto its wrong side
-            moves[2] /= max(1, -(moves[2, :m] / (np.abs(margins) + 3)).min())
+        if drops[-1] > FAR:
+            moves[2] *= safe_share(margins, moves[2, :m])
         moves[3] += moves[2]
         state += moves[2]
     return theta.astype(float), count, drops[-1] < SMALL_DROP
 
 
-def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
-    """The margins and then theta, at `start` unless the baseline is better."""
+def first_guess(objective: Objective, start: Array | None) -> tuple[Array, Array]:
+    """Theta and its margins, at `start` unless the baseline is better."""
     theta, baseline_cost = objective.baseline()
     margins = objective.signs * theta[0]
     if (
@@ -142,14 +144,14 @@ def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
         and objective.cost(start, tried := objective.all_margins(start)) < baseline_cost
     ):
         theta, margins = start, tried
-    return np.concatenate([margins, theta])
+    return theta, margins
 
 
 def _is_slow(drops: list[float], price: float, has_dual: bool) -> bool:
     """Whether, at the recent rate, the next method would finish sooner. It takes `price` rounds."""
     if len(drops) < 6:
         return False
-    if not has_dual and drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
+    if not has_dual and drops[-1] > FAR:  # too far out for a Hessian to stay useful
         return len(drops) > price
     recent = len(drops) // 2
     rate = min(drops[-1] / drops[-1 - recent], 1) ** (1 / recent)
