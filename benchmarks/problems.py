@@ -10,7 +10,7 @@ from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
 SWEPT = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
-KINDS = [*SWEPT, "ratings", "rare-class", "no-signal", "amounts", "yes-no"]
+KINDS = [*SWEPT, "ratings", "rare-class", "weak-signal", "no-signal", "amounts", "yes-no"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -37,7 +37,8 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     if kind == "yes-no":  # many of the columns are nearly all 0 or nearly all 1
         features = 1.0 * (rng.random((m, n)) < rng.beta(0.6, 0.6, n).clip(0.01, 0.99))
     z = features @ rng.normal(size=n)
-    spread, middle = {"rare-class": (2, -5.5), "no-signal": (0, -0.5)}.get(kind, (2, -0.5))
+    spread = {"weak-signal": 0.4, "no-signal": 0}.get(kind, 2)
+    middle = -5.5 if kind == "rare-class" else -0.5
     y = rng.random(m) < cu.sigmoid(spread * (z - z.mean()) / z.std() + middle)
     if kind == "unscaled":
         features = (features + rng.uniform(-3, 3, n)) * 10 ** rng.uniform(-2, 3, n)

@@ -119,7 +119,7 @@ def _solve_along(
 def _objective(X: Array, y: np.ndarray, lam: float) -> Objective:
     penalty = np.full(X.shape[1], lam)
     penalty[0] = 0
-    return Objective(X, np.where(y, np.int8(1), np.int8(-1)), penalty)
+    return Objective(X, 2 * y.astype(np.int8) - 1, penalty)
 
 
 def _remedy(objective: Objective) -> str:

@@ -61,7 +61,7 @@ def assert_at_minimum(theta, X, y, lam):
 
 def peak_bytes(X, y, lam, separable=False):
     """The most memory that `fit` holds at one time, on its way to the minimum or to separation."""
-    cu.fit(X[:50], y[:50], 1)  # the first fit imports scipy
+    cu.fit(X[:50], np.arange(len(X))[:50] % 2, 1)  # the first fit imports scipy
     tracemalloc.start()
     try:
         cu.fit(X, y, lam)

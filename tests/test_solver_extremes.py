@@ -102,3 +102,6 @@ def test_summed_losses_keep_their_digits(middle, spread, m, dtype):
     exact = math.fsum(np.logaddexp(0, -margins.astype(float)))
     allowed = 500 * float(np.finfo(dtype).eps)
     assert summed_losses(margins) == pytest.approx(exact, rel=allowed, abs=0)
+    with np.errstate(over="ignore", divide="ignore"):  # as in a fit
+        from_odds = summed_losses(margins, np.exp(margins))
+    assert from_odds == pytest.approx(exact, rel=allowed, abs=0)

@@ -1,31 +1,14 @@
 """The quick search reaches the minimum on correlated columns and rare classes too."""
 
-from functools import partial
-
 import numpy as np
 import pytest
 
 import course_utils as cu
 from benchmarks.problems import made_up
-from course_utils.newton import route
 from course_utils.newton.objective import Objective
 from course_utils.newton.sample import thin_rows
 
 from .fitting import DISGUISES, peer_cost
-
-
-@pytest.fixture
-def arrivals(monkeypatch):
-    """Whether each search seemed to reach the minimum."""
-    seen = []
-
-    def recorded(search, *given):
-        seen.append((found := search(*given))[2])
-        return found
-
-    for name in "search", "search_narrow":
-        monkeypatch.setattr(route, name, partial(recorded, getattr(route, name)))
-    return seen
 
 
 @pytest.mark.parametrize(

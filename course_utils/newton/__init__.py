@@ -1,10 +1,11 @@
 """The engine behind `fit`: Newton's method, made quick and safe. Start reading at `plain`.
 
 The methods
-  route           which of the next six gets a problem
+  route           which of the next seven gets a problem
   plain           Newton's method alone, tried first on small penalized problems
   merging         the same on one of each row, when most rows repeat others
-  subspace        Newton's method within four directions, for a dozen features or more
+  narrow          BFGS in single precision, for up to a few dozen features
+  subspace        Newton's method within four directions, for more
   dual            Newton's method with an unknown for each row, when rows are fewer than features
   row_space       one column for each row, where `dual` cannot cope with the columns' scales
   descend         the loop for everything else: step, check the step, and stop only on proof
@@ -13,6 +14,7 @@ The methods
 Their parts
   objective       the cost and its gradient, summed over blocks of rows
   sparse          the same, skipping the zeros in X
+  walker          the same in single precision, for `narrow`
   scaling         the direction that `subspace` makes of a gradient
   near_twins      two columns that nearly agree, found before any search
   near_repeats    a search by `subspace`, for what is new in nearly repeated columns

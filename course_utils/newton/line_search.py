@@ -18,11 +18,6 @@ def stretched(drop: float, last_drop: float) -> float:
     return 1 + min(drop / last_drop, 0.4)
 
 
-def safe_share(margins: Array, gains: Array) -> float:
-    """How much of a step to take, since a long one can throw a row deep onto its wrong side."""
-    return 1 / max(1, -float((gains / (np.abs(margins) + 3)).min()))
-
-
 def line_search(
     objective: Objective, point: Point, step: Array, drop: float, length: float
 ) -> tuple[Point, float]:

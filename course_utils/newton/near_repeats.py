@@ -18,6 +18,8 @@ MOST_MAGNIFIED = 1e9  # any fainter part may be mere rounding
 def search_magnified(objective: Objective, start: Array, near: Repeats) -> tuple[Array, int, bool]:
     """What `search` returns."""
     columns, mixes = near.columns, near.mixes
+    if objective.layout.numbers_per_row < objective.n / 2 + 8:  # no room for such a search
+        return start, 0, False
     some_rests = objective.X[:: 1 + objective.m // 100] @ mixes
     factors = near.spreads[columns] / some_rests.std(axis=0)
     if not factors.max() < MOST_MAGNIFIED:

@@ -27,10 +27,13 @@ def losses(margins: Array) -> Array:
     return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)
 
 
-def summed_losses(margins: Array) -> float:
-    """Logarithms are slow, so one serves for a product of 500 terms, each between 1 and 2."""
+def summed_losses(margins: Array, odds: Array | None = None) -> float:
+    """Logarithms are slow, so one serves for a product of 500 terms, each between 1 and 2.
+
+    Exponentials are slow too, so it helps to be given the odds, e^margins.
+    """
     if len(margins) > 1_000:
-        terms = 1 + np.exp(-np.abs(margins))
+        terms = 1 + (np.exp(-np.abs(margins)) if odds is None else np.minimum(odds, 1 / odds))
         products = np.multiply.reduceat(terms, range(0, len(terms), 500), dtype=float)
         total = np.log(products).sum() - np.minimum(margins, 0.0).sum()
         if total > 1e-3 * len(margins):  # adding 1 rounds away too much of any smaller losses
@@ -55,7 +58,7 @@ class Objective:
     _raw: Objective | None = None  # set where this restates another objective
     rounding = 1e-11  # curvature this far below the Hessian's diagonal is too blurred to rely on
 
-    def __init__(self, X: Array, signs: Array, penalty: Array, copies: int = 0) -> None:
+    def __init__(self, X: Array, signs: np.ndarray, penalty: Array, copies: int = 0) -> None:
         self.layout = Layout(X, copies)
         # Floats are quicker to multiply by, but take eight times the room.
         kind = X.dtype if self.layout.numbers_per_row >= 10 else np.int8
@@ -99,13 +102,17 @@ class Objective:
         """`theta` and its cost in the raw problem."""
         return self.original(theta), cost
 
-    def at(self, theta: Array) -> Point:
+    def at(self, theta: Array, block_losses: list[float] | None = None) -> Point:
+        """Each block's summed losses are added to `block_losses`, if that is given."""
         kept = np.empty(self.m) if self.layout.keeps_rows else None
 
         def downhill(block: slice) -> Array:
             rows, signs = self.rows(block), self.signs[block]
             scores = self._dot(rows, theta)
-            odds = np.exp(np.multiply(scores, signs, scores if kept is None else kept[block]))
+            margins = np.multiply(scores, signs, scores if kept is None else kept[block])
+            odds = np.exp(margins)
+            if block_losses is not None:
+                block_losses.append(summed_losses(margins, odds))
             return self._dot(signs / (1.0 + odds), rows)
 
         gradient = self.penalty * theta - self.layout.total(downhill)
@@ -153,7 +160,9 @@ class Objective:
             known = self.block_margins(theta, block) if margins is None else margins[block]
             return summed_losses(known)
 
-        summed = self.layout.total(part, self.layout.stretches)
+        return self.with_penalty(theta, self.layout.total(part, self.layout.stretches))
+
+    def with_penalty(self, theta: Array, summed: float) -> float:
         return float(summed + theta.dot(self.penalty * theta) / 2)
 
     def baseline(self) -> tuple[Array, float]:

@@ -11,7 +11,7 @@ from ..inputs import Array
 from .descend import minimize
 from .dual import FEW_COLUMNS, try_dual
 from .merging import merged_guess
-from .narrow import search_narrow, suits_narrow
+from .narrow import BEST_UP_TO, search_narrow, suits_narrow
 from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
@@ -40,7 +40,7 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
     suits = suits_narrow(objective.raw) or suits_search(objective.raw)
     # Near twins make a Hessian so dear that even a small X is better searched.
     tidy = with_near_twins(objective) if suits or objective.X.size < 50_000 else None
-    if suits and not tidy and (searched := _try_search(objective, start)):
+    if suits and not (tidy or guess) and (searched := _try_search(objective, start)):
         start, more, arrived, answer = searched
         rounds += more
         if answer:
@@ -69,7 +69,7 @@ class _Searched(NamedTuple):
 def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
     quick, scaling, narrow = objective.raw, None, suits_narrow(objective.raw)
-    if not narrow or (quick.n > 32 and suits_search(quick)):
+    if not narrow or (quick.n > BEST_UP_TO and suits_search(quick)):
         quick = without_zeros(quick) or quick
         scaling = scaling_for(quick)
     if narrow and scaling is None:
@@ -90,13 +90,13 @@ def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
     return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
 
 
-def _try_tidied(tidy: Tidied, start: Array | None) -> tuple[Array, int, _Answer | None]:
+def _try_tidied(tidy: Tidied, start: Array | None) -> tuple[Array | None, int, _Answer | None]:
     """Only near repeats need a search of their own. With any others, `start` lacks just a proof."""
     theta, rounds, arrived = tidy.baseline()[0] if start is None else start, 0, True
     if tidy.near_repeats:
         theta, rounds, arrived = search_magnified(tidy.raw, theta, tidy.near_repeats)
         tidy.near_repeats = None  # to make room
-    return theta, rounds, _proven(tidy, theta) if arrived else None
+    return theta if rounds else start, rounds, _proven(tidy, theta) if arrived else None
 
 
 def _proven(objective: Objective, theta: Array) -> _Answer | None:

@@ -23,9 +23,8 @@ DEAR = 5  # a price above which even a cold start makes do with a sample's Hessi
 def hessian_price(objective: Objective, rows: int) -> float:
     """About how many gradients take as long as one Hessian of this many rows."""
     m, n = objective.m, objective.n
-    return (rows * (10 + n + n**2 / 50) + n**3 / 150) / (
-        0.35 * objective.cells_read + 12 * m + 25_000
-    )
+    per_row = 10 + n + n**2 / 50 + (0 if objective.layout.keeps_rows else 15)
+    return (rows * per_row + n**3 / 150) / (0.35 * objective.cells_read + 12 * m + 25_000)
 
 
 class Steps:

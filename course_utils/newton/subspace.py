@@ -1,4 +1,4 @@
-"""Newton's method within four directions, for problems with a dozen features or more.
+"""Newton's method within four directions, for problems with many features.
 
 Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
 gradient, the last step and the whole way come so far. The search reads a smaller copy of X: in
@@ -6,14 +6,15 @@ single precision, or without its zeros. It proves nothing: `proven_cost` or `des
 double precision.
 """
 
+from math import fsum
+
 import numpy as np
 
 from ..inputs import Array
 from .curvature import SMALL_SHARE, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import FEW_COLUMNS, dual_price
-from .line_search import safe_share
-from .objective import Objective
+from .objective import Objective, summed_losses
 from .sample import gives_a_start, thin_stride
 from .scaling import Scaling
 from .sparse import Sparse
@@ -21,7 +22,6 @@ from .steps import hessian_price
 from .threads import linalg
 
 MAX_ROUNDS = 500
-FAR = 1e-3  # a larger drop, in J, says that the minimum is still a long way off
 
 
 def suits_search(objective: Objective) -> bool:
@@ -54,23 +54,27 @@ def proven_cost(objective: Objective, theta: Array) -> float | None:
     m = objective.m
     if objective.penalized and objective.layout.keeps_rows:
         margins = objective.all_margins(theta)
-        if penalty_gap(objective, theta, margins) < SMALL_GAP * m:
-            return objective.cost(theta, margins)
+        odds = np.exp(margins)
+        summed = summed_losses(margins, odds)
+        del margins  # to make room
+        if penalty_gap(objective, theta, odds) < SMALL_GAP * m:
+            return objective.with_penalty(theta, summed)
     if thin_stride(objective) > 1:
-        point = objective.at(theta)
+        block_losses: list[float] = []
+        point = objective.at(theta, block_losses)
         if not objective.penalized and objective.separated_by(point.margins):
             return None
         if thin_gap(objective, point) < SMALL_GAP * m:
-            return objective.cost(theta, point.margins)
+            return objective.with_penalty(theta, fsum(block_losses))  # the same in any order
     return None
 
 
-def penalty_gap(objective: Objective, theta: Array, margins: Array) -> float:
+def penalty_gap(objective: Objective, theta: Array, odds: Array) -> float:
     """The most by which theta's cost can exceed the minimum.
 
     Let a shift in the intercept cancel its own slope. The penalty alone curves the rest by λ.
     """
-    errors = 1 / (1 + np.exp(margins))
+    errors = 1 / (1 + odds)
     residuals, weights = -objective.signs * errors, errors * (1 - errors)
     slope = residuals.sum()
     shift = slope / weights.sum()
@@ -88,7 +92,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
     moves = np.zeros((4, m + n), dtype)  # what each direction adds to the state
-    state = np.concatenate(first_guess(objective, start)[::-1], dtype=dtype)
+    state = _first_state(objective, start).astype(dtype)
     falls, curves = np.zeros((2, m + n), dtype)  # the cost's fall and curvature along each
     margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
     moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
@@ -128,15 +132,15 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         if failed or not drops[-1] < drops[0]:
             break
         moves[2] = step.dot(open_moves)
-        if drops[-1] > FAR:
-            moves[2] *= safe_share(margins, moves[2, :m])
+        if drops[-1] > 1e-3:  # far out, Newton's step can throw a row deep onto its wrong side
+            moves[2] /= max(1, -(moves[2, :m] / (np.abs(margins) + 3)).min())
         moves[3] += moves[2]
         state += moves[2]
     return theta.astype(float), count, drops[-1] < SMALL_DROP
 
 
-def first_guess(objective: Objective, start: Array | None) -> tuple[Array, Array]:
-    """Theta and its margins, at `start` unless the baseline is better."""
+def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
+    """The margins and then theta, at `start` unless the baseline is better."""
     theta, baseline_cost = objective.baseline()
     margins = objective.signs * theta[0]
     if (
@@ -144,14 +148,14 @@ def first_guess(objective: Objective, start: Array | None) -> tuple[Array, Array
         and objective.cost(start, tried := objective.all_margins(start)) < baseline_cost
     ):
         theta, margins = start, tried
-    return theta, margins
+    return np.concatenate([margins, theta])
 
 
 def _is_slow(drops: list[float], price: float, has_dual: bool) -> bool:
     """Whether, at the recent rate, the next method would finish sooner. It takes `price` rounds."""
     if len(drops) < 6:
         return False
-    if not has_dual and drops[-1] > FAR:  # too far out for a Hessian to stay useful
+    if not has_dual and drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
         return len(drops) > price
     recent = len(drops) // 2
     rate = min(drops[-1] / drops[-1 - recent], 1) ** (1 / recent)
