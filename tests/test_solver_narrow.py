@@ -31,6 +31,13 @@ def test_it_finds_the_peers_weights(m, n, lam, kind, arrivals):
     assert X @ result.theta == pytest.approx(X @ best, abs=2e-3)
 
 
+@pytest.mark.parametrize("lam", [0, 1])
+def test_threads_can_share_out_its_rows(lam, arrivals):
+    X, y = made_up(120_000, 10, 0, "correlated")
+    assert cu.fit(X, y, lam).cost == pytest.approx(peer_cost(X[:, 1:], y, lam), abs=1e-9)
+    assert arrivals == [True]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_rare_class_and_skewed_columns_do_not_throw_it_off(seed, arrivals):
     rng = np.random.default_rng(seed)
@@ -68,6 +75,15 @@ def test_it_soon_gives_up_on_columns_that_it_cannot_tell_apart():
     assert cu.fit(X, y).cost == pytest.approx(lowest, abs=1e-8)
 
 
+@pytest.mark.parametrize("cell", [np.nan, np.inf])
+@pytest.mark.parametrize("row", [0, 3_333])
+def test_a_cell_that_is_not_a_number_is_named(row, cell):
+    X, y = made_up(8_000, 3, 0)
+    X[row, 2] = cell
+    with pytest.raises(ValueError, match=rf"X\[{row}, 2\]"):
+        cu.fit(X, y, 1)
+
+
 @pytest.mark.parametrize("partly", [False, True])
 def test_separation_is_still_found(partly):
     features, y = draw(8_000, 5)
@@ -90,7 +106,7 @@ def test_a_start_changes_no_answer_and_is_not_changed(size):
     assert (warm.iterations < cold.iterations) == (size == 1)
 
 
-@pytest.mark.parametrize(("m", "n"), [(20_000, 2), (2_000, 20)])
+@pytest.mark.parametrize(("m", "n"), [(20_000, 2), (2_000, 20), (50_000, 20)])
 @pytest.mark.parametrize("size", [0, 0.5])
 def test_the_walker_agrees_with_the_formulas(m, n, size):
     features, y = draw(m, n)

@@ -169,14 +169,12 @@ class Hessian:
 
 def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
-    rows = thin_rows(objective)
-    sample = Sample(objective, thin_stride(objective), rows)
-    care: Care = "careful" if objective.nearly_dependent else "quick"
-    with suppress(Unsuitable):
-        return Hessian(objective, point, sample, care).gap(point)
-    if care == "quick" and not isinstance(rows, slice):  # it may have skipped a rare category
+    sample = Sample(objective, thin_stride(objective), thin_rows(objective))
+    # A quick Hessian can skip all the rows of a rare category, or blur a column far from zero.
+    cares: list[Care] = ["careful"] if objective.nearly_dependent else ["quick", "exact"]
+    for care in cares:
         with suppress(Unsuitable):
-            return Hessian(objective, point, sample, "exact").gap(point)
+            return Hessian(objective, point, sample, care).gap(point)
     return np.inf
 
 

@@ -26,7 +26,8 @@ def suits_narrow(objective: Objective) -> bool:
     m, n = objective.m, objective.n
     if objective.layout.numbers_per_row < 2.5:  # a single feature leaves no room for the copy
         return False
-    return n <= 81 and m > 10 * n and m * n > 15_000 and m * n * min(n, 30) < 2e7
+    most_cells = 4_500_000 if n <= 60 else 700_000 if n <= 81 else 0
+    return m > 10 * n and 15_000 < m * n < most_cells
 
 
 def search_narrow(objective: Objective, start: Array | None) -> tuple[Array, int, bool]:

@@ -1,7 +1,10 @@
 """A point that `narrow` moves about, on a centred copy of X in single precision.
 
-The copy holds each column as a row, which makes the products of a narrow X twice as quick.
+The copy is kept in blocks, which threads can share out. Each holds its columns as rows, which makes
+the products of a narrow X twice as quick.
 """
+
+from functools import reduce
 
 import numpy as np
 
@@ -23,42 +26,49 @@ class Walker:
         if start is None or not objective.cost(start) < baseline_cost:
             start = baseline
         self._objective, signs = objective, objective.signs
-        self._centre, self._columns = objective.once("columns", lambda: _centred(objective.X))
+        self._centre, self._columns = objective.once("columns", lambda: _centred(objective))
         self._signs = signs if signs.dtype == np.int8 else signs.astype(np.float32)
         self.theta, self.margins = np.zeros(objective.n), np.zeros(objective.m, np.float32)
         self.move(np.concatenate([[start[0] + self._centre.dot(start)], start[1:]]))
 
     def move(self, step: Array) -> None:
         self.theta, step = self.theta + step, step.astype(np.float32)
-        self.downhill = -self._objective.penalty * self.theta
-        self.weight = 1e-300  # never 0, since it is divided by
-        for rows in self._objective.layout.blocks:
-            columns, signs = self._columns[:, rows], self._signs[rows]
-            self.margins[rows] += (step @ columns) * signs
-            errors = self._errors(rows)
-            self.downhill += columns @ (signs * errors)
-            self.weight += float(errors.dot(1 - errors))
-            del errors  # to make room
+
+        def weight_and_pulls(block: slice) -> Array:
+            columns, signs = self._columns[block], self._signs[block]
+            self.margins[block] += step.dot(columns) * signs
+            errors = self._errors(block)
+            sums = np.empty(1 + len(step))
+            sums[0], sums[1:] = errors.dot(1 - errors), columns.dot(signs * errors)
+            return sums
+
+        sums = self._objective.layout.total(weight_and_pulls)
+        self.weight, self.downhill = sums[0], sums[1:] - self._objective.penalty * self.theta
 
     def uncentred(self, theta: Array) -> Array:
         return np.concatenate([[theta[0] - self._centre.dot(theta)], theta[1:]])
 
     def hessian(self) -> Array:
-        objective, columns = self._objective, self._columns
+        objective, layout = self._objective, self._objective.layout
 
-        def products(rows: slice) -> Array:
-            errors = self._errors(rows)
-            return _products(columns[:, rows] * np.sqrt(errors * (1 - errors)))
+        def weighted(block: slice) -> Array:
+            errors, columns = self._errors(block), self._columns[block]
+            roots = np.sqrt(errors * (1 - errors))
+            pieces = cut(len(roots), layout.pieces()[0].stop)
+            return reduce(np.add, (_products(columns[:, rows] * roots[rows]) for rows in pieces))
+
+        def unweighted() -> Array:
+            return layout.total(lambda block: _products(self._columns[block]))
 
         if self.theta[1:].any():
-            H = objective.layout.total(products, objective.layout.pieces())
+            H = layout.total(weighted)
         else:  # at the baseline all the rows weigh the same
-            H = objective.once("products", lambda: _products(columns)) * self.weight / objective.m
+            H = objective.once("products", unweighted) * (self.weight / objective.m)
         add_to_diagonal(H, objective.penalty)
         return H
 
-    def _errors(self, rows: slice) -> Array:
-        return np.reciprocal(1 + np.exp(self.margins[rows]))
+    def _errors(self, block: slice) -> Array:
+        return 1 / (1 + np.exp(self.margins[block]))
 
 
 def _products(columns: np.ndarray) -> Array:
@@ -68,12 +78,19 @@ def _products(columns: np.ndarray) -> Array:
     return products.astype(float, order="F")
 
 
-def _centred(X: Array) -> tuple[Array, np.ndarray]:
-    """A centre, and the columns of X less that."""
-    centre = X[0].astype(np.float32)  # any row will do, to bring a far column near zero
+def _centred(objective: Objective) -> tuple[Array, dict[slice, np.ndarray]]:
+    """A centre, and each block's columns less that."""
+    centre = objective.X[0].astype(np.float32)  # any row will do, to bring a far column near zero
     centre[0] = 0
-    columns = np.empty(X.shape[::-1], np.float32)
-    for rows in cut(len(X), 30_000 // X.shape[1]):  # few enough to stay in the cache
-        columns[:, rows] = X[rows].T
-    columns -= centre[:, None]
-    return centre.astype(float), columns
+    copies = {}
+
+    def copy(block: slice) -> int:
+        rows = objective.X[block]
+        copies[block] = columns = np.empty(rows.shape[::-1], np.float32)
+        for part in cut(len(rows), 30_000 // objective.n):  # small enough to stay in the cache
+            columns[:, part] = rows[part].T
+        columns -= centre[:, None]
+        return 0
+
+    objective.layout.total(copy)
+    return centre.astype(float), copies
