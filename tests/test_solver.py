@@ -133,7 +133,8 @@ def test_the_penalty_gap_bounds_the_true_gap(lam, moved):
     lowest = cu.cost(theta, X, y, lam)
     theta[moved] += 1e-3 * np.random.default_rng(0).normal(size=101)[moved]
     objective = Objective(X, 2.0 * y - 1, np.append(0, np.full(100, lam)))
-    bound = penalty_gap(objective, theta, np.exp(objective.margins(theta))) / 40
+    margins = objective.margins(theta)
+    bound = penalty_gap(objective, theta, margins, np.exp(margins)) / 40
     assert 0.95 * (cu.cost(theta, X, y, lam) - lowest) < bound < np.inf  # it is exact to 5%
 
 

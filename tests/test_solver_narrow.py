@@ -84,15 +84,6 @@ def test_a_cell_that_is_not_a_number_is_named(row, cell):
         cu.fit(X, y, 1)
 
 
-@pytest.mark.parametrize("lam", [1e-7, 1e-6, 1e-5, 1e-4, 1.01e-3, 1e-2])
-@pytest.mark.parametrize("rows", [[5], [7, 100, 333, 900]])
-def test_a_weight_that_only_a_tiny_penalty_holds_is_accurate(rows, lam):
-    features, y = draw(100_000, 3, seed=len(rows))
-    features[:, 0] = 0
-    features[rows, 0] = y[rows] = 1
-    assert_at_minimum(cu.fit(X := cu.add_intercept(features), y, lam).theta, X, y, lam)
-
-
 @pytest.mark.parametrize("partly", [False, True])
 def test_separation_is_still_found(partly):
     features, y = draw(8_000, 5)

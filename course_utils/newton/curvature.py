@@ -20,6 +20,7 @@ from .triangle import Triangle
 
 Care = Literal["quick", "exact", "careful"]
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
+LIGHT = 5  # a row with a larger margin weighs so little that it can be misplaced at next to no cost
 BLUR = 1e-13  # ample for the rounding in a gradient, as a share of the root of H's diagonal
 LIFT = 1e-22  # curvature added to every direction of a Hessian that would have no inverse
 
@@ -31,6 +32,24 @@ class Unsuitable(Exception):
 def root_weights(margins: Array) -> Array:
     """The square root of h(1 - h), in a form that stays exact far from the boundary."""
     return 0.5 / np.cosh(0.5 * margins)
+
+
+def shifts_a_light_row(objective: Objective, margins: PerRow, step: Array) -> bool:
+    """Then a weight that only λ holds back, such as a rare category's, may still be far out.
+
+    A step that takes no account of such a row moves it about `margin` times as far as it should.
+    """
+
+    def count(block: slice) -> int:
+        here = margins[block]
+        light = (here > LIGHT).nonzero()[0]
+        if len(light) < len(here) / 10:
+            shifts = objective.rows(block.start + light).dot(step)
+        else:
+            shifts = objective.block_margins(step, block)[light]
+        return int(np.count_nonzero(np.abs(shifts) > SMALL_SHARE * here[light]))
+
+    return objective.layout.total(count, objective.layout.stretches) > 0
 
 
 class Hessian:
@@ -46,7 +65,7 @@ class Hessian:
         source, quick = sample or objective, care == "quick"
         if source.m < source.n and not (source.penalized or source.whitened):
             raise Unsuitable  # too few rows for it to have an inverse
-        self._source, self._sample, self._quick = source, sample, quick
+        self._whole, self._source, self._sample, self._quick = objective, source, sample, quick
         self._stride = sample.stride if sample else 1
         self._roots = source.layout.per_row(partial(_roots, self._margins(point), sample, quick))
         self.rows_used = source.m
@@ -90,7 +109,10 @@ class Hessian:
             shares *= roots_now
             return shares.dot(shares)
 
-        return (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
+        gap = (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
+        if gap < np.inf and self._may_overlook_a_weight():
+            return np.inf if shifts_a_light_row(self._whole, point.margins, step) else gap
+        return gap
 
     def part_moving(self, theta: Array, near: float) -> Array:
         """The part of theta that accounts for the margins below `near`, by least squares."""
@@ -101,6 +123,14 @@ class Hessian:
             return self._roots[block] ** 2 * source.signs[block] * margins * (margins < near)
 
         return self._solve(source.column_sums(source.layout.per_row(pulls)))
+
+    def _may_overlook_a_weight(self) -> bool:
+        """Whether rows were left out, and without them λ alone may curve some direction."""
+        source = self._source
+        if not (source.penalized and (self._sample or self._quick)):
+            return False
+        echo = self._solve(source.penalty * patternless(np.ones(source.n)))
+        return bool(echo.dot(echo) > 1e-4)
 
     def _margins(self, point: Point) -> PerRow:
         return self._sample.margins(point.theta) if self._sample else point.margins

@@ -26,8 +26,6 @@ def suits_narrow(objective: Objective) -> bool:
     m, n = objective.m, objective.n
     if objective.layout.numbers_per_row < 2.5:  # a single feature leaves no room for the copy
         return False
-    if 0 < objective.lam < 100 * SMALL_DROP * m:  # it could stop with a weight still out by 0.1
-        return False
     most_cells = 4_500_000 if n <= 60 else 700_000 if n <= 81 else 0
     return m > 10 * n and 15_000 < m * n < most_cells
 

@@ -11,7 +11,7 @@ from math import fsum
 import numpy as np
 
 from ..inputs import Array
-from .curvature import SMALL_SHARE, thin_gap
+from .curvature import SMALL_SHARE, shifts_a_light_row, thin_gap
 from .descend import SMALL_DROP, SMALL_GAP
 from .dual import FEW_COLUMNS, dual_price
 from .objective import Objective, summed_losses
@@ -55,10 +55,9 @@ def proven_cost(objective: Objective, theta: Array) -> float | None:
     if objective.penalized and objective.layout.keeps_rows:
         margins = objective.all_margins(theta)
         odds = np.exp(margins)
-        summed = summed_losses(margins, odds)
-        del margins  # to make room
-        if penalty_gap(objective, theta, odds) < SMALL_GAP * m:
-            return objective.with_penalty(theta, summed)
+        if penalty_gap(objective, theta, margins, odds) < SMALL_GAP * m:
+            return objective.with_penalty(theta, summed_losses(margins, odds))
+        del margins, odds  # to make room
     if thin_stride(objective) > 1:
         block_losses: list[float] = []
         point = objective.at(theta, block_losses)
@@ -69,19 +68,23 @@ def proven_cost(objective: Objective, theta: Array) -> float | None:
     return None
 
 
-def penalty_gap(objective: Objective, theta: Array, odds: Array) -> float:
+def penalty_gap(objective: Objective, theta: Array, margins: Array, odds: Array) -> float:
     """The most by which theta's cost can exceed the minimum.
 
     Let a shift in the intercept cancel its own slope. The penalty alone curves the rest by λ.
     """
     errors = 1 / (1 + odds)
     residuals, weights = -objective.signs * errors, errors * (1 - errors)
+    del errors  # to make room
     slope = residuals.sum()
     shift = slope / weights.sum()
     if not abs(shift) < SMALL_SHARE:
         return np.inf
     rest = objective.penalty * theta + objective.column_sums(residuals - shift * weights)
-    return (shift * slope + rest.dot(rest) / objective.lam) / 2
+    step = rest / objective.lam
+    gap = (shift * slope + step.dot(rest)) / 2
+    small = gap < SMALL_GAP * objective.m
+    return np.inf if small and shifts_a_light_row(objective, margins, step) else gap
 
 
 def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple[Array, int, bool]:
