@@ -8,7 +8,7 @@ import course_utils as cu
 from .fitting import assert_at_minimum, draw
 
 # A large cell has the same effect as a small λ.
-LAMBDAS_AND_CELLS = [(1e-8, 1), (1e-6, 1), (1e-4, 1), (1e-2, 1), (1, 1e3), (1, 1e5)]
+LAMBDAS_AND_CELLS = [(1e-8, 1), (1e-6, 1), (1e-4, 1), (1e-2, 1), (1, 1e3), (1, 1e5), (1e-3, 1e4)]
 
 
 @pytest.mark.parametrize(("m", "n"), [(100_000, 3), (40_000, 10), (8_000, 100)])

@@ -214,7 +214,7 @@ def test_one_measurement_in_two_units_is_seen_at_once(m, n, pairs, slope, offset
     lowest = peer_cost(features, y, 0)
     features[:, :pairs] = slope * (features[:, -pairs:] + 1e-6 * features[:, :pairs]) + offset
     X = cu.add_intercept(features)
-    for slower in "_try_search", "tidied", "minimize":
+    for slower in "search_narrow", "search", "tidied", "minimize":
         monkeypatch.delattr(route, slower)
     assert cu.cost(cu.fit(X, y).theta, X, y) == pytest.approx(lowest, abs=1e-8)
     assert peak_bytes(X, y, 0) < max(X.nbytes, 1e6)

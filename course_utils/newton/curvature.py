@@ -110,7 +110,7 @@ class Hessian:
             return shares.dot(shares)
 
         gap = (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
-        if gap < np.inf and self._may_overlook_a_weight():
+        if gap < np.inf and source.penalized and self._leans_on_the_penalty():
             return np.inf if shifts_a_light_row(self._whole, point.margins, step) else gap
         return gap
 
@@ -124,11 +124,9 @@ class Hessian:
 
         return self._solve(source.column_sums(source.layout.per_row(pulls)))
 
-    def _may_overlook_a_weight(self) -> bool:
-        """Whether rows were left out, and without them λ alone may curve some direction."""
+    def _leans_on_the_penalty(self) -> bool:
+        """Whether λ gives some direction much of its curvature. Rows left out may give it more."""
         source = self._source
-        if not (source.penalized and (self._sample or self._quick)):
-            return False
         echo = self._solve(source.penalty * patternless(np.ones(source.n)))
         return bool(echo.dot(echo) > 1e-4)
 

@@ -15,6 +15,7 @@ from .threads import linalg
 from .walker import Walker
 
 BEST_UP_TO = 32  # columns. With more, `subspace` is quicker if it can take them one at a time
+FEWEST_CELLS = 15_000
 MAX_ROUNDS = 25
 MAX_HALVINGS = 5
 NEAR = 1e-7  # below this drop in J, a few slow steps take less time than a new Hessian
@@ -27,7 +28,7 @@ def suits_narrow(objective: Objective) -> bool:
     if objective.layout.numbers_per_row < 2.5:  # a single feature leaves no room for the copy
         return False
     most_cells = 4_500_000 if n <= 60 else 700_000 if n <= 81 else 0
-    return m > 10 * n and 15_000 < m * n < most_cells
+    return m > 10 * n and FEWEST_CELLS < m * n < most_cells
 
 
 def search_narrow(objective: Objective, start: Array | None) -> tuple[Array, int, bool]:

@@ -10,7 +10,7 @@ from ..inputs import Array
 from .objective import Objective
 from .repeats import Repeats
 from .scaling import joint_scaling, scaling_for
-from .subspace import search
+from .subspace import has_room_to_search, search
 
 MOST_MAGNIFIED = 1e9  # any fainter part may be mere rounding
 
@@ -18,7 +18,7 @@ MOST_MAGNIFIED = 1e9  # any fainter part may be mere rounding
 def search_magnified(objective: Objective, start: Array, near: Repeats) -> tuple[Array, int, bool]:
     """What `search` returns."""
     columns, mixes = near.columns, near.mixes
-    if objective.layout.numbers_per_row < objective.n / 2 + 8:  # no room for such a search
+    if not has_room_to_search(objective):
         return start, 0, False
     some_rests = objective.X[:: 1 + objective.m // 100] @ mixes
     factors = near.spreads[columns] / some_rests.std(axis=0)

@@ -41,6 +41,11 @@ def summed_losses(margins: Array, odds: Array | None = None) -> float:
     return losses(margins).sum()
 
 
+def recentred(theta: Array, centre: Array) -> Array:
+    """The weights that give the same scores once `centre` is taken off each row. Its first is 0."""
+    return np.concatenate([[theta[0] + centre.dot(theta)], theta[1:]])
+
+
 class Point(NamedTuple):
     theta: Array
     margins: PerRow

@@ -12,6 +12,7 @@ from ..inputs import Array
 from .curvature import SMALL_SHARE, root_weights
 from .descend import SMALL_DROP
 from .line_search import stretched
+from .narrow import FEWEST_CELLS
 from .objective import Objective
 from .steps import hessian_price
 from .threads import linalg
@@ -27,7 +28,7 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
     """What `descend.minimize` would return, or None."""
     if not (objective.penalized and objective.layout.keeps_rows):
         return None
-    most_cells = 30_000 if objective.m < 1_200 else 15_000  # beyond that, `narrow` is quicker
+    most_cells = 30_000 if objective.m < 1_200 else FEWEST_CELLS  # beyond, `narrow` is quicker
     if objective.X.size > most_cells or hessian_price(objective, objective.m) > 1.5:
         return None
     np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this

@@ -37,10 +37,10 @@ def find_minimum(objective: Objective, start: Array | None) -> tuple[Array, floa
         if answer := _proven(objective, start):
             return *answer, rounds
 
-    suits = suits_narrow(objective.raw) or suits_search(objective.raw)
+    searches = _suitable_searches(objective.raw)
     # Near twins make a Hessian so dear that even a small X is better searched.
-    tidy = with_near_twins(objective) if suits or objective.X.size < 50_000 else None
-    if suits and not (tidy or guess) and (searched := _try_search(objective, start)):
+    tidy = with_near_twins(objective) if any(searches) or objective.X.size < 50_000 else None
+    if not (tidy or guess) and (searched := _try_search(objective, start, *searches)):
         start, more, arrived, answer = searched
         rounds += more
         if answer:
@@ -66,15 +66,23 @@ class _Searched(NamedTuple):
     answer: _Answer | None  # it is
 
 
-def _try_search(objective: Objective, start: Array | None) -> _Searched | None:
+def _suitable_searches(raw: Objective) -> tuple[bool, bool]:
+    """Whether `narrow` may save time, and whether `subspace` may save more."""
+    narrow = suits_narrow(raw)
+    return narrow, (not narrow or raw.n > BEST_UP_TO) and suits_search(raw)
+
+
+def _try_search(
+    objective: Objective, start: Array | None, narrow: bool, subspace: bool
+) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
-    quick, scaling, narrow = objective.raw, None, suits_narrow(objective.raw)
-    if not narrow or (quick.n > BEST_UP_TO and suits_search(quick)):
+    quick, scaling = objective.raw, None
+    if subspace:
         quick = without_zeros(quick) or quick
         scaling = scaling_for(quick)
     if narrow and scaling is None:
         theta, rounds, arrived = search_narrow(quick, start)
-    elif scaling := scaling or joint_scaling(quick):
+    elif subspace and (scaling := scaling or joint_scaling(quick)):
         theta, rounds, arrived = search(quick, start, scaling)
     else:
         return None

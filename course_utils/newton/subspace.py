@@ -24,10 +24,15 @@ from .threads import linalg
 MAX_ROUNDS = 500
 
 
+def has_room_to_search(objective: Objective) -> bool:
+    """A search holds half of X, and eight numbers a row."""
+    return objective.layout.numbers_per_row >= objective.n / 2 + 8
+
+
 def suits_search(objective: Objective) -> bool:
-    """Whether a search may save time. It needs room for half of X and eight numbers a row."""
+    """Whether a search may save time."""
     m, n = objective.m, objective.n
-    if objective.layout.numbers_per_row < 16 or n <= 12:
+    if n <= 12 or not has_room_to_search(objective):
         return False
     if objective.penalized and _is_penalty_heavy(objective):
         return True

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array
 from .near_twins import near_twin_mixes
-from .objective import Objective
+from .objective import Objective, recentred
 from .obvious_repeats import obvious_mixes
 from .repeats import NearlyDependent, Repeats, column_spreads, find_repeats
 
@@ -34,13 +34,13 @@ class Tidied(Objective):
         return self.X[block] - self.centre if self._centred else self.X[block]
 
     def original(self, theta: Array) -> Array:
-        theta = np.append(theta[0] - self.centre @ theta, theta[1:])
+        theta = recentred(theta, -self.centre)
         return self._repeats.shared(theta) if self._repeats else theta
 
     def converted(self, theta: Array) -> Array:
         if self._repeats:
             theta = theta - self._repeats.mixes @ theta[self._repeats.columns]
-        return np.append(theta[0] + self.centre @ theta, theta[1:])
+        return recentred(theta, self.centre)
 
     def answer(self, theta: Array, cost: float) -> tuple[Array, float]:
         added = theta.dot((self.penalty - self.raw.penalty) * theta) / 2

@@ -11,7 +11,7 @@ import numpy as np
 from ..inputs import Array
 from .cholesky import add_to_diagonal
 from .memory import cut
-from .objective import Objective
+from .objective import Objective, recentred
 
 
 class Walker:
@@ -29,7 +29,7 @@ class Walker:
         self._centre, self._columns = objective.once("columns", lambda: _centred(objective))
         self._signs = signs if signs.dtype == np.int8 else signs.astype(np.float32)
         self.theta, self.margins = np.zeros(objective.n), np.zeros(objective.m, np.float32)
-        self.move(np.concatenate([[start[0] + self._centre.dot(start)], start[1:]]))
+        self.move(recentred(start, self._centre))
 
     def move(self, step: Array) -> None:
         self.theta, step = self.theta + step, step.astype(np.float32)
@@ -46,7 +46,7 @@ class Walker:
         self.weight, self.downhill = sums[0], sums[1:] - self._objective.penalty * self.theta
 
     def uncentred(self, theta: Array) -> Array:
-        return np.concatenate([[theta[0] - self._centre.dot(theta)], theta[1:]])
+        return recentred(theta, -self._centre)
 
     def hessian(self) -> Array:
         objective, layout = self._objective, self._objective.layout
@@ -80,7 +80,7 @@ def _products(columns: np.ndarray) -> Array:
 
 def _centred(objective: Objective) -> tuple[Array, dict[slice, np.ndarray]]:
     """A centre, and each block's columns less that."""
-    centre = objective.X[0].astype(np.float32)  # any row will do, to bring a far column near zero
+    centre = np.sort(objective.X[:3], axis=0)[1].astype(np.float32)  # a median, lest one be extreme
     centre[0] = 0
     copies = {}
 
