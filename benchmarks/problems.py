@@ -10,7 +10,8 @@ from course_utils.inputs import Array
 
 Problem = tuple[Array, np.ndarray]
 SWEPT = ["correlated", "unscaled", "one-hot", "collinear", "words", "mixed", "near-equal"]
-KINDS = [*SWEPT, "ratings", "rare-class", "weak-signal", "no-signal", "amounts", "yes-no"]
+SIGNALS = ["rare-class", "weak-signal", "strong-signal", "no-signal"]
+KINDS = [*SWEPT, *SIGNALS, "ratings", "amounts", "yes-no", "dated"]
 
 
 def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
@@ -37,11 +38,14 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
     if kind == "yes-no":  # many of the columns are nearly all 0 or nearly all 1
         features = 1.0 * (rng.random((m, n)) < rng.beta(0.6, 0.6, n).clip(0.01, 0.99))
     z = features @ rng.normal(size=n)
-    spread = {"weak-signal": 0.4, "no-signal": 0}.get(kind, 2)
+    spread = {"strong-signal": 20, "weak-signal": 0.4, "no-signal": 0}.get(kind, 2)
     middle = -5.5 if kind == "rare-class" else -0.5
     y = rng.random(m) < cu.sigmoid(spread * (z - z.mean()) / z.std() + middle)
     if kind == "unscaled":
         features = (features + rng.uniform(-3, 3, n)) * 10 ** rng.uniform(-2, 3, n)
+    if kind == "dated":  # columns far from zero: a timestamp in seconds, and a year
+        features[:, 0] = 1.7e9 + 1e6 * features[:, 0]
+        features[:, -1] = (2010 + 6 * features[:, -1]).round()
     if kind == "collinear":  # a one-hot set with no level left out, and a column given twice
         features[:, :4] = np.eye(4)[features[:, :4].argmax(axis=1)]
         features[:, -1] = features[:, -2]

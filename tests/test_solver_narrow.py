@@ -110,7 +110,7 @@ def test_a_start_changes_no_answer_and_is_not_changed(size):
 @pytest.mark.parametrize("size", [0, 0.5])
 def test_the_walker_agrees_with_the_formulas(m, n, size):
     features, y = draw(m, n)
-    X, lam = cu.add_intercept(features - features[0]), 3  # so that centring changes nothing
+    X, lam = cu.add_intercept(features - np.median(features[:3], axis=0)), 3  # the walker's centre
     walker = Walker(objective_of(X, y, lam), size * peer_theta(X[:, 1:], y, lam) if size else None)
     h = expit(X @ walker.theta)
     hessian = (X.T * h * (1 - h)) @ X + np.diag([0] + [lam] * n)

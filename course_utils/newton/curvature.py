@@ -197,7 +197,7 @@ class Hessian:
 
 def thin_gap(objective: Objective, point: Point) -> float:
     """A bound on the gap from very few rows: too few to step by, but often enough for a proof."""
-    sample = Sample(objective, thin_stride(objective), thin_rows(objective))
+    sample = Sample(objective, thin_stride(objective), thin_rows(objective, point.margins))
     # A quick Hessian can skip all the rows of a rare category, or blur a column far from zero.
     cares: list[Care] = ["careful"] if objective.nearly_dependent else ["quick", "exact"]
     for care in cares:

@@ -4,11 +4,13 @@ At this size the time goes on calls into numpy and not on arithmetic, so the saf
 `descend` would double it. Here any sign of trouble hands the problem over to them.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..inputs import Array
+from .cholesky import flattest, solve
 from .curvature import SMALL_SHARE, root_weights
 from .descend import SMALL_DROP
 from .line_search import stretched
@@ -65,7 +67,9 @@ def newton(
             break
         if drop < SMALL_DROP * m:
             # The proof of `Hessian.gap`, which is this short for a fresh Hessian of all rows.
-            above_rounding = objective.lam > objective.rounding * sizes.max()
+            above_rounding = objective.lam > objective.rounding * sizes.max() or (
+                objective.penalized and flattest(partial(solve, H), sizes) > objective.rounding
+            )
             proven = above_rounding and np.abs(X.dot(step)).max() < SMALL_SHARE
             return Arrival(theta - step, count, bool(proven))
         theta, last_drop = theta - stretched(drop, last_drop) * step, drop

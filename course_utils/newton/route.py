@@ -18,9 +18,9 @@ from .plain import try_plain
 from .row_space import try_row_space
 from .scaling import MeasuredScaling, Scaling, joint_scaling, scaling_for
 from .separation import Separable
-from .sparse import without_zeros
+from .sparse import Sparse, without_zeros
 from .subspace import proven_cost, search, suits_search
-from .tidy import Tidied, obviously_tidied, tidied, with_near_twins
+from .tidy import Tidied, centred, obviously_tidied, tidied, with_near_twins
 
 type _Answer = tuple[Array, float]  # the weights to give, and their cost
 
@@ -76,16 +76,30 @@ def _try_search(
     objective: Objective, start: Array | None, narrow: bool, subspace: bool
 ) -> _Searched | None:
     """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
-    quick, scaling = objective.raw, None
+    raw, judge, rounds, arrived = objective.raw, objective, 0, False
     if subspace:
-        quick = without_zeros(quick) or quick
-        scaling = scaling_for(quick)
-    if narrow and scaling is None:
-        theta, rounds, arrived = search_narrow(quick, start)
-    elif subspace and (scaling := scaling or joint_scaling(quick)):
-        theta, rounds, arrived = search(quick, start, scaling)
-    else:
+        quick = without_zeros(raw) or centred(raw) or raw
+        start, rounds, arrived = _search_subspace(quick, start, jointly=not narrow)
+        if objective is raw and isinstance(quick, Sparse):
+            judge = quick
+    if narrow and not arrived:
+        start, more, arrived = search_narrow(raw, start)
+        rounds += more
+    if start is None or not rounds:
         return None
+    return _Searched(start, rounds, arrived, _proven(judge, start) if arrived else None)
+
+
+def _search_subspace(
+    quick: Objective, start: Array | None, jointly: bool
+) -> tuple[Array | None, int, bool]:
+    """What `search` returns, on the columns of X. With no scaling to use, it takes no rounds."""
+    scaling = scaling_for(quick) or (joint_scaling(quick) if jointly else None)
+    if scaling is None:
+        return start, 0, False
+    theta, rounds, arrived = search(
+        quick, None if start is None else quick.converted(start), scaling
+    )
     # With few rows a feature, chance alone correlates the columns, so a slow search gets help.
     few_rows = quick.penalized and quick.n < quick.m < 6 * quick.n
     for _ in range(2 if few_rows and type(scaling) in (Scaling, MeasuredScaling) else 0):
@@ -93,9 +107,7 @@ def _try_search(
             break
         theta, more, arrived = search(quick, theta, scaling)
         rounds += more
-    del scaling  # to make room
-    judge = quick if objective is objective.raw else objective
-    return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
+    return quick.original(theta), rounds, arrived
 
 
 def _try_tidied(tidy: Tidied, start: Array | None) -> tuple[Array | None, int, _Answer | None]:

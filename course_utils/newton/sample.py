@@ -1,11 +1,15 @@
 """Some of the rows, to stand in for all. A misleading sample costs time, and no more."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..inputs import Array
+from .memory import PerRow
 from .objective import Objective
 
 FEW = 60  # a category with fewer rows than this in the sample is taken whole
+NEAR = 4  # a margin beyond this leaves its row under a tenth of the greatest weight
 
 
 class Sample(Objective):
@@ -32,21 +36,37 @@ def thin_stride(whole: Objective) -> int:
     return max(1, int(whole.m / (1.25 * whole.n + 60)))
 
 
-def thin_rows(whole: Objective) -> slice | np.ndarray:
-    """The rows at that stride, and a few more for each column that is nearly constant in them."""
-    X, stride = whole.X, thin_stride(whole)
+def thin_rows(whole: Objective, margins: PerRow | None = None) -> slice | np.ndarray:
+    """The rows at that stride, and what they lack, out of about 16 times as many."""
+    stride = thin_stride(whole)
     strided = slice(None, None, stride)
     if stride < 4:
         return strided
-    columns, usual = _nearly_constant(X, stride, 4)
-    if len(columns) == 0:
+    extras = [*_of_rare_categories(whole.X, stride)]
+    if margins is not None:
+        extras += _near_boundary(margins, stride, whole.n)
+    if not extras:
         return strided
-    taken, skip = np.zeros(whole.m, bool), max(4, stride // 4)
-    taken[strided] = True
-    for first in range(4):  # between them, these look at about 16 times as many rows
-        taken[first + skip * (X[first::skip] != usual)[:, columns].argmax(axis=0)] = True
+    taken = np.zeros(whole.m, bool)
+    taken[strided] = taken[np.concatenate(extras)] = True
     chosen = np.flatnonzero(taken)
     return chosen if len(chosen) < 0.3 * whole.m else strided  # they will be copied
+
+
+def _of_rare_categories(X: Array, stride: int) -> Iterator[np.ndarray]:
+    """A few odd rows for each column that is nearly constant at this stride."""
+    columns, usual = _nearly_constant(X, stride, 4)
+    skip = max(4, stride // 4)
+    for first in range(4 if len(columns) else 0):
+        yield first + skip * (X[first::skip] != usual)[:, columns].argmax(axis=0)
+
+
+def _near_boundary(margins: PerRow, stride: int, n: int) -> Iterator[np.ndarray]:
+    """Only such rows weigh much, and a strong signal or a rare class leaves few at this stride."""
+    heavy = np.count_nonzero(np.abs(margins[::stride]) < NEAR)
+    if (lacking := n + 30 - heavy) > 0:
+        skip = max(1, stride // 16)
+        yield skip * np.abs(margins[::skip]).argpartition(lacking)[:lacking]
 
 
 def gives_a_start(whole: Objective) -> bool:

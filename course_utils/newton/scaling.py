@@ -131,7 +131,7 @@ def scaling_for(objective: Objective) -> Scaling | None:
     m, n, lam = objective.m, objective.n, objective.lam
     if isinstance(objective, Sparse):
         return SparseScaling(objective)
-    rows = objective.X[:: 2 + m // 300]
+    rows = objective.rows(slice(None, None, 2 + m // 300))
     if m < n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
         return Scaling(np.ones(n), rows.mean(axis=0))
     rows = rows - rows[0]  # so that a constant column is exactly 0
@@ -149,7 +149,7 @@ def scaling_for(objective: Objective) -> Scaling | None:
     uneven = np.square(rows, rows).max(axis=0) >= squares / 4  # one row makes much of the spread
     if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:  # a heavy λ evens them out
         return MeasuredScaling(objective)
-    return Scaling(scales, objective.X[0] + middle)
+    return Scaling(scales, objective.rows(slice(1))[0] + middle)
 
 
 def _correlation(centred: Array, variances: Array) -> float:

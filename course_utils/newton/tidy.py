@@ -64,6 +64,13 @@ def _middle_and_centre(X: Array) -> tuple[Array, Array]:
     return middle, np.where(far, middle, 0)
 
 
+def centred(raw: Objective) -> Tidied | None:
+    """None unless a column is so far from zero that single precision would blur it."""
+    low, high = raw.X[:4].min(axis=0), raw.X[:4].max(axis=0)
+    far = (np.abs(low) > 3 * FAR * (high - low)) & (high > low)
+    return Tidied(raw, low * far, None) if far.any() else None
+
+
 def obviously_tidied(raw: Objective) -> Tidied | None:
     """A quick look, before any Hessian has failed. `tidied` may yet find more."""
     if raw.penalized or (found := obvious_mixes(raw)) is None:
