@@ -57,9 +57,10 @@ def test_columns_that_single_precision_cannot_hold(disguise, order):
 
 
 @pytest.mark.parametrize("lam", [0, 1])
-def test_an_extreme_first_row_is_a_poor_centre_but_no_worse(lam):
+@pytest.mark.parametrize("count", [1, 2])
+def test_extreme_first_rows_are_a_poor_centre_at_worst(count, lam):
     features, y = draw(5_000, 6)
-    features[0] = 999_999_999
+    features[:count] = 999_999_999
     assert_at_minimum(cu.fit(X := cu.add_intercept(features), y, lam).theta, X, y, lam)
 
 

@@ -5,10 +5,11 @@ import pytest
 
 import course_utils as cu
 from benchmarks.problems import made_up
+from course_utils.newton import route
 from course_utils.newton.objective import Objective
 from course_utils.newton.sample import thin_rows
 
-from .fitting import DISGUISES, peer_cost
+from .fitting import DISGUISES, assert_at_minimum, peer_cost, peer_theta
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,32 @@ def test_categories_with_or_without_their_first_level(first_level, seed, arrival
     result = cu.fit(cu.add_intercept(features), y, 1)
     assert result.cost == pytest.approx(peer_cost(features, y, 1), abs=1e-8)
     assert arrivals == [True]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("m", "n"), [(300, 8), (1_000, 20), (3_000, 40), (12_000, 150)])
+@pytest.mark.parametrize("lam", [1, 100])
+def test_a_timestamp_and_a_year_need_no_slower_method(m, n, lam, seed, monkeypatch):
+    X, y = made_up(m, n, seed, "dated")
+    monkeypatch.delattr(route, "minimize")
+    theta = cu.fit(X, y, lam).theta
+    assert_at_minimum(theta, X, y, lam)
+    assert cu.fit(X, y, lam, theta).theta == pytest.approx(theta, rel=1e-2, abs=1e-3)
+
+
+def test_classes_that_share_a_centred_copy_get_their_own_minimum():
+    X, y = made_up(6_000, 100, 0, "dated")
+    labels = y + 2 * (np.arange(len(y)) % 3 == 0)
+    for label, theta in enumerate(cu.fit_one_vs_all(X, labels, 1).thetas):
+        assert_at_minimum(theta, X, labels == label, 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", ["strong-signal", "rare-class"])
+def test_a_thin_sample_has_enough_rows_near_the_boundary(kind, seed):
+    X, y = made_up(15_000, 100, seed, kind)
+    objective = Objective(X, 2 * y - 1, np.zeros(101))
+    margins = objective.all_margins(peer_theta(X[:, 1:], y, 0))
+    taken = margins[thin_rows(objective, margins)]
+    assert len(taken) < 400
+    assert np.count_nonzero(np.abs(taken) < 4) > objective.n

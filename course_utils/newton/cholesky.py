@@ -85,11 +85,16 @@ def patternless(sizes: Array) -> Array:
     return np.sqrt(sizes) * np.cos(np.arange(len(sizes)) ** 2)
 
 
-def flattest(solved: Callable[[Array], Array], sizes: Array) -> float:
+def flattest(
+    solved: Callable[[Array], Array], sizes: Array, lam: float = 0.0, enough: float = 0.0
+) -> float:
     """About the least curvature of H in any direction, as a share of the diagonal's `sizes`.
 
     Solving magnifies the flattest direction most, so a few solves find it (Hager's method).
+    None is needed if λ's share is already above `enough`.
     """
+    if lam and (by_penalty := lam / sizes.max()) > enough:
+        return by_penalty
     roots = np.sqrt(sizes)
     probe = patternless(sizes)
     for _ in range(2):

@@ -35,9 +35,9 @@ def root_weights(margins: Array) -> Array:
 
 
 def shifts_a_light_row(objective: Objective, margins: PerRow, step: Array) -> bool:
-    """Then a weight that only λ holds back, such as a rare category's, may still be far out.
+    """A sign that a weight which only λ holds back, such as a rare category's, is still far out.
 
-    A step that takes no account of such a row moves it about `margin` times as far as it should.
+    A step that overlooks such a row moves it about `margin` times too far, which is allowed for.
     """
 
     def count(block: slice) -> int:
@@ -191,8 +191,7 @@ class Hessian:
     @cached_property
     def _flattest(self) -> float:
         """About how much the flattest direction curves, as a share of the diagonal."""
-        by_penalty = self._source.lam / self._size.max()
-        return by_penalty if by_penalty > self._floor else flattest(self._solve, self._size)
+        return flattest(self._solve, self._size, self._source.lam, self._floor)
 
 
 def thin_gap(objective: Objective, point: Point) -> float:

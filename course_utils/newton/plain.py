@@ -67,9 +67,8 @@ def newton(
             break
         if drop < SMALL_DROP * m:
             # The proof of `Hessian.gap`, which is this short for a fresh Hessian of all rows.
-            above_rounding = objective.lam > objective.rounding * sizes.max() or (
-                objective.penalized and flattest(partial(solve, H), sizes) > objective.rounding
-            )
+            floor, lam = objective.rounding, objective.lam
+            above_rounding = lam > 0 and flattest(partial(solve, H), sizes, lam, floor) > floor
             proven = above_rounding and np.abs(X.dot(step)).max() < SMALL_SHARE
             return Arrival(theta - step, count, bool(proven))
         theta, last_drop = theta - stretched(drop, last_drop) * step, drop

@@ -18,7 +18,7 @@ from .plain import try_plain
 from .row_space import try_row_space
 from .scaling import MeasuredScaling, Scaling, joint_scaling, scaling_for
 from .separation import Separable
-from .sparse import Sparse, without_zeros
+from .sparse import without_zeros
 from .subspace import proven_cost, search, suits_search
 from .tidy import Tidied, centred, obviously_tidied, tidied, with_near_twins
 
@@ -75,31 +75,25 @@ def _suitable_searches(raw: Objective) -> tuple[bool, bool]:
 def _try_search(
     objective: Objective, start: Array | None, narrow: bool, subspace: bool
 ) -> _Searched | None:
-    """Any sparse copy of X ends here. Repeated columns hinder only the proof, not the search."""
-    raw, judge, rounds, arrived = objective.raw, objective, 0, False
-    if subspace:
-        quick = without_zeros(raw) or centred(raw) or raw
-        start, rounds, arrived = _search_subspace(quick, start, jointly=not narrow)
-        if objective is raw and isinstance(quick, Sparse):
-            judge = quick
-    if narrow and not arrived:
-        start, more, arrived = search_narrow(raw, start)
-        rounds += more
-    if start is None or not rounds:
-        return None
-    return _Searched(start, rounds, arrived, _proven(judge, start) if arrived else None)
+    """Repeated columns hinder only the proof, so each search reads X as it was given."""
+    searched = _try_subspace(objective, start, jointly=not narrow) if subspace else None
+    if not narrow or (searched and searched.arrived):
+        return searched
+    start, earlier = (searched.theta, searched.rounds) if searched else (start, 0)
+    theta, rounds, arrived = search_narrow(objective.raw, start)
+    answer = _proven(objective, theta) if arrived else None
+    return _Searched(theta, earlier + rounds, arrived, answer)
 
 
-def _search_subspace(
-    quick: Objective, start: Array | None, jointly: bool
-) -> tuple[Array | None, int, bool]:
-    """What `search` returns, on the columns of X. With no scaling to use, it takes no rounds."""
+def _try_subspace(objective: Objective, start: Array | None, jointly: bool) -> _Searched | None:
+    """Any sparse copy of X ends here. `jointly` allows for correlated columns."""
+    raw = objective.raw
+    quick = (sparse := without_zeros(raw)) or centred(raw) or raw
     scaling = scaling_for(quick) or (joint_scaling(quick) if jointly else None)
     if scaling is None:
-        return start, 0, False
-    theta, rounds, arrived = search(
-        quick, None if start is None else quick.converted(start), scaling
-    )
+        return None
+    start = None if start is None else quick.converted(start)
+    theta, rounds, arrived = search(quick, start, scaling)
     # With few rows a feature, chance alone correlates the columns, so a slow search gets help.
     few_rows = quick.penalized and quick.n < quick.m < 6 * quick.n
     for _ in range(2 if few_rows and type(scaling) in (Scaling, MeasuredScaling) else 0):
@@ -107,7 +101,9 @@ def _search_subspace(
             break
         theta, more, arrived = search(quick, theta, scaling)
         rounds += more
-    return quick.original(theta), rounds, arrived
+    del scaling  # to make room
+    theta, judge = quick.original(theta), sparse if sparse and objective is raw else objective
+    return _Searched(theta, rounds, arrived, _proven(judge, theta) if arrived else None)
 
 
 def _try_tidied(tidy: Tidied, start: Array | None) -> tuple[Array | None, int, _Answer | None]:

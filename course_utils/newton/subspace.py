@@ -110,7 +110,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
     price = dual_price(objective)
     if not (has_dual := price < np.inf):
-        price = 16 if n <= FEW_COLUMNS else 6  # a quick round makes any fresh start seem dear
+        price = 16 if n <= FEW_COLUMNS else 6  # setting up takes as long as many short rounds
         price += hessian_price(objective, m) * (4 if objective.nearly_dependent else 1)
     if isinstance(objective, Sparse):
         price *= 2.5  # the next method must go back to reading all the zeros

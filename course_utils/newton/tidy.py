@@ -68,7 +68,11 @@ def centred(raw: Objective) -> Tidied | None:
     """None unless a column is so far from zero that single precision would blur it."""
     low, high = raw.X[:4].min(axis=0), raw.X[:4].max(axis=0)
     far = (np.abs(low) > 3 * FAR * (high - low)) & (high > low)
-    return Tidied(raw, low * far, None) if far.any() else None
+    if not far.any():
+        return None
+    tidy = Tidied(raw, np.where(far, low, 0), None)
+    tidy.known = raw.known  # every fit that shares this X finds the same centre
+    return tidy
 
 
 def obviously_tidied(raw: Objective) -> Tidied | None:
