@@ -17,7 +17,7 @@ from .walker import Walker
 BEST_UP_TO = 32  # columns. With more, `subspace` is quicker if it can take them one at a time
 FEWEST_CELLS = 15_000
 MAX_ROUNDS = 25
-MAX_HALVINGS = 5
+MAX_HALVINGS = 20  # a step can throw an extreme row very far onto its wrong side
 NEAR = 1e-7  # below this drop in J, a few slow steps take less time than a new Hessian
 LIFT = 1e-5  # as a share of the diagonal: above single precision's rounding
 
