@@ -65,7 +65,10 @@ def _middle_and_centre(X: Array) -> tuple[Array, Array]:
 
 
 def centred(raw: Objective) -> Tidied | None:
-    """None unless a column is so far from zero that single precision would blur it."""
+    """None unless a column is so far from zero that single precision would blur it.
+
+    Every `subspace` search asks, so this looks at fewer rows than `middle_and_spread` does.
+    """
     low, high = raw.X[:4].min(axis=0), raw.X[:4].max(axis=0)
     far = (np.abs(low) > 3 * FAR * (high - low)) & (high > low)
     if not far.any():
