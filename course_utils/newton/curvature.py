@@ -125,7 +125,7 @@ class Hessian:
         return self._solve(source.column_sums(source.layout.per_row(pulls)))
 
     def _leans_on_the_penalty(self) -> bool:
-        """Whether λ gives some direction much of its curvature. Rows left out may give it more."""
+        """Whether λ gives some direction about 1% of its curvature or more."""
         source = self._source
         echo = self._solve(source.penalty * patternless(np.ones(source.n)))
         return bool(echo.dot(echo) > 1e-4)

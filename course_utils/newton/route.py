@@ -75,7 +75,7 @@ def _suitable_searches(raw: Objective) -> tuple[bool, bool]:
 def _try_search(
     objective: Objective, start: Array | None, narrow: bool, subspace: bool
 ) -> _Searched | None:
-    """Repeated columns hinder only the proof, so each search reads X as it was given."""
+    """Repeated columns hinder only the proof, so each search takes the raw problem."""
     searched = _try_subspace(objective, start, jointly=not narrow) if subspace else None
     if not narrow or (searched and searched.arrived):
         return searched
