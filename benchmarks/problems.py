@@ -22,6 +22,8 @@ def made_up(m: int, n: int, seed: int, kind: str = "independent") -> Problem:
         for j in range(1, n):  # neighbouring columns have a correlation of 0.9
             features[:, j] = 0.9 * features[:, j - 1] + np.sqrt(1 - 0.9**2) * features[:, j]
     if kind == "one-hot":  # columns in groups of ten, whose levels run from common to rare
+        if n % 10:
+            raise ValueError(f"A one-hot table needs a multiple of ten features, not {n}.")
         shares = 0.5 ** np.arange(10)
         levels = rng.choice(10, size=(m, n // 10), p=shares / shares.sum())
         features = np.eye(10)[levels].reshape(m, n)
