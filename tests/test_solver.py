@@ -10,8 +10,8 @@ import course_utils as cu
 from course_utils import datasets
 from course_utils.newton.curvature import Hessian
 from course_utils.newton.objective import Objective
+from course_utils.newton.proof import penalty_gap
 from course_utils.newton.sample import sample_of
-from course_utils.newton.subspace import penalty_gap
 
 from .fitting import DISGUISES, assert_at_minimum, draw, peer_cost, peer_theta
 

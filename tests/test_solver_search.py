@@ -139,3 +139,19 @@ def test_a_thin_sample_has_enough_rows_near_the_boundary(kind, seed):
     taken = margins[thin_rows(objective, margins)]
     assert len(taken) < 400
     assert np.count_nonzero(np.abs(taken) < 4) > objective.n
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_standardized_columns_are_read_few_times(seed, monkeypatch):
+    """The time that a large fit takes goes on these passes over X."""
+    passes = []
+
+    def counted(product):
+        return lambda *given: passes.append(product) or product(*given)
+
+    for name in "all_margins", "column_sums", "at":
+        monkeypatch.setattr(Objective, name, counted(getattr(Objective, name)))
+    X, y = made_up(8_000, 200, seed)
+    result = cu.fit(X, y, 1)
+    assert len(passes) <= 2 * 8 + 2  # eight rounds and a proof
+    assert result.cost == pytest.approx(peer_cost(X[:, 1:], y, 1), abs=1e-8)

@@ -24,6 +24,7 @@ Their parts
   line_search     how far to go along a step
   steps           which curvature to step by, and when to measure it afresh
   curvature       the Hessian and its stand-ins, each with a bound on the distance left
+  proof           that a search has ended at the minimum
   cholesky        solving with a symmetric matrix
   triangle        the same without forming the matrix, which is slower and sees more
   separation      the quick tests for a cost that has no minimum

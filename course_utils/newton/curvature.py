@@ -19,6 +19,7 @@ from .sample import Sample, thin_rows, thin_stride
 from .triangle import Triangle
 
 Care = Literal["quick", "exact", "careful"]
+SMALL_GAP = 5e-9  # in J. A point that is proven this near the lowest cost counts as the minimum
 SMALL_SHARE = 0.05  # a proof needs under 1; less makes theta accurate where the cost is flat
 LIGHT = 5  # a row with a larger margin weighs so little that it can be misplaced at next to no cost
 BLUR = 1e-13  # ample for the rounding in a gradient, as a share of the root of H's diagonal
@@ -110,7 +111,7 @@ class Hessian:
             return shares.dot(shares)
 
         gap = (source.layout.total(changes) + self._stride * step.dot(source.penalty * step)) / 2
-        if gap < np.inf and source.penalized and self._leans_on_the_penalty():
+        if gap < SMALL_GAP * self._whole.m and source.penalized and self._leans_on_the_penalty():
             return np.inf if shifts_a_light_row(self._whole, point.margins, step) else gap
         return gap
 

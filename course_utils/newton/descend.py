@@ -4,7 +4,7 @@ import numpy as np
 
 from ..inputs import Array, require_finite
 from .balance import is_separable
-from .curvature import Unsuitable
+from .curvature import SMALL_GAP, Unsuitable
 from .line_search import line_search, stretched
 from .objective import Objective, Point, Stuck
 from .sample import Sample, gives_a_start, sample_of
@@ -15,7 +15,6 @@ from .tidy import tidied
 from .whitening import Whitened, restated
 
 SMALL_DROP = 1e-10  # in J. A step that promises less is the last, if the gap is small too
-SMALL_GAP = 5e-9  # in J, before that last step
 LOST = 1e-5  # in J. Weights on X's own columns that cost this much more have lost the answer
 MAX_DOUBTS = 30  # small drops with no proof, before rounding is taken to be what prevents one
 PATIENCE = 40  # steps in which the cost must fall, or they are going round in a circle

@@ -8,8 +8,7 @@ import numpy as np
 
 from ..inputs import Array
 from .cholesky import add_to_diagonal, factorize, solve
-from .curvature import SMALL_SHARE, root_weights
-from .descend import SMALL_GAP
+from .curvature import SMALL_GAP, SMALL_SHARE, root_weights
 from .line_search import line_search
 from .memory import cut
 from .objective import Objective

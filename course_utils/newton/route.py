@@ -15,11 +15,12 @@ from .narrow import BEST_UP_TO, search_narrow, suits_narrow
 from .near_repeats import search_magnified
 from .objective import Objective
 from .plain import try_plain
+from .proof import proven_cost
 from .row_space import try_row_space
 from .scaling import MeasuredScaling, Scaling, joint_scaling, scaling_for
 from .separation import Separable
 from .sparse import without_zeros
-from .subspace import proven_cost, search, suits_search
+from .subspace import search, suits_search
 from .tidy import Tidied, centred, obviously_tidied, tidied, with_near_twins
 
 type _Answer = tuple[Array, float]  # the weights to give, and their cost

@@ -133,9 +133,9 @@ def scaling_for(objective: Objective) -> Scaling | None:
         return SparseScaling(objective)
     rows = objective.rows(slice(None, None, 2 + m // 300))
     if m < n:  # the answer is a mix of the rows, and so is each gradient, left unscaled
-        return Scaling(np.ones(n), rows.mean(axis=0))
+        return Scaling(np.ones(n), _mean(rows))
     rows = rows - rows[0]  # so that a constant column is exactly 0
-    rows -= (middle := rows.mean(axis=0))
+    rows -= (middle := _mean(rows))
     squares = np.einsum("ij,ij->j", rows, rows)
     # A constant column is most likely a 0/1 column whose ones the sample missed.
     spread = np.where(squares == 0, 1, squares) / len(rows)
@@ -149,7 +149,19 @@ def scaling_for(objective: Objective) -> Scaling | None:
     uneven = np.square(rows, rows).max(axis=0) >= squares / 4  # one row makes much of the spread
     if np.count_nonzero(uneven & (scales > 2 * lam)) > FEW_UNEVEN:  # a heavy λ evens them out
         return MeasuredScaling(objective)
+    if _differ_by_chance(scales[1:], len(rows)):  # as standardized features do
+        scales = np.ones(n)
     return Scaling(scales, objective.rows(slice(1))[0] + middle)
+
+
+def _mean(rows: Array) -> Array:
+    """A product is several times quicker than numpy's `mean` down the columns."""
+    return np.full(len(rows), 1 / len(rows), rows.dtype) @ rows
+
+
+def _differ_by_chance(variances: Array, rows: int) -> bool:
+    """An estimate from so many rows of a normal column has a relative variance of 2 / rows."""
+    return len(variances) * variances.dot(variances) / variances.sum() ** 2 < 1 + 4 / rows
 
 
 def _correlation(centred: Array, variances: Array) -> float:

@@ -2,26 +2,24 @@
 
 Their Hessian is dear, so none is formed. Each round takes Newton's step among the intercept, the
 gradient, the last step and the whole way come so far. The search reads a smaller copy of X: in
-single precision, or without its zeros. It proves nothing: `proven_cost` or `descend` judges it, in
-double precision.
+single precision, or without its zeros. It proves nothing: `proof` or `descend` judges it.
 """
-
-from math import fsum
 
 import numpy as np
 
 from ..inputs import Array
-from .curvature import SMALL_SHARE, shifts_a_light_row, thin_gap
-from .descend import SMALL_DROP, SMALL_GAP
+from .curvature import SMALL_GAP
+from .descend import SMALL_DROP
 from .dual import FEW_COLUMNS, dual_price
-from .objective import Objective, summed_losses
-from .sample import gives_a_start, thin_stride
+from .objective import Objective
+from .sample import gives_a_start
 from .scaling import Scaling
 from .sparse import Sparse
 from .steps import hessian_price
 from .threads import linalg
 
 MAX_ROUNDS = 500
+FAR_OUT = 1e-3  # a drop in J that changes the rows' weights much
 
 
 def has_room_to_search(objective: Objective) -> bool:
@@ -54,85 +52,50 @@ def _is_penalty_heavy(objective: Objective) -> bool:
     return 10 * objective.lam * len(cells) > max(objective.m, objective.n) * float(cells.dot(cells))
 
 
-def proven_cost(objective: Objective, theta: Array) -> float | None:
-    """Theta's cost, if a cheap proof shows that it is the minimum."""
-    m = objective.m
-    if objective.penalized and objective.layout.keeps_rows:
-        margins = objective.all_margins(theta)
-        odds = np.exp(margins)
-        if penalty_gap(objective, theta, margins, odds) < SMALL_GAP * m:
-            return objective.with_penalty(theta, summed_losses(margins, odds))
-        del margins, odds  # to make room
-    if thin_stride(objective) > 1:
-        block_losses: list[float] = []
-        point = objective.at(theta, block_losses)
-        if not objective.penalized and objective.separated_by(point.margins):
-            return None
-        if thin_gap(objective, point) < SMALL_GAP * m:
-            return objective.with_penalty(theta, fsum(block_losses))  # the same in any order
-    return None
-
-
-def penalty_gap(objective: Objective, theta: Array, margins: Array, odds: Array) -> float:
-    """The most by which theta's cost can exceed the minimum.
-
-    Let a shift in the intercept cancel its own slope. The penalty alone curves the rest by λ.
-    """
-    errors = 1 / (1 + odds)
-    residuals, weights = -objective.signs * errors, errors * (1 - errors)
-    del errors  # to make room
-    slope = residuals.sum()
-    shift = slope / weights.sum()
-    if not abs(shift) < SMALL_SHARE:
-        return np.inf
-    rest = objective.penalty * theta + objective.column_sums(residuals - shift * weights)
-    step = rest / objective.lam
-    gap = (shift * slope + step.dot(rest)) / 2
-    small = gap < SMALL_GAP * objective.m
-    return np.inf if small and shifts_a_light_row(objective, margins, step) else gap
-
-
 def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple[Array, int, bool]:
     """A better theta, the number of rounds taken, and whether it seems to be the minimum."""
     m, n, quick = objective.m, objective.n, objective.quickened()
     dtype = quick.X.dtype
-    penalty = objective.penalty.astype(dtype)
+    stiffness = -objective.penalty.astype(dtype)  # the penalty's pull, for each unit of weight
     posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
     moves = np.zeros((4, m + n), dtype)  # what each direction adds to the state
     state = _first_state(objective, start).astype(dtype)
     falls, curves = np.zeros((2, m + n), dtype)  # the cost's fall and curvature along each
     margins, theta, errors, pull, new = state[:m], state[m:], falls[:m], falls[m:], moves[1, m:]
-    moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, penalty
+    moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, objective.penalty
     moves[3] = state - objective.baseline()[0][0].astype(dtype) * moves[0]
 
-    provable = SMALL_GAP * m * objective.lam  # the squared gradient that `penalty_gap` needs
+    provable = SMALL_GAP * m * objective.lam  # steepness, the gradient squared, for `penalty_gap`
     smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
-    price = dual_price(objective)
-    if not (has_dual := price < np.inf):
-        price = 16 if n <= FEW_COLUMNS else 6  # setting up takes as long as many short rounds
-        price += hessian_price(objective, m) * (4 if objective.nearly_dependent else 1)
-    if isinstance(objective, Sparse):
-        price *= 2.5  # the next method must go back to reading all the zeros
-    drops = [4.0]  # in J
+    price, has_dual = _next_method(objective)
+    drops, steepness = [4.0], np.inf  # drops are in J
     for count in range(1, MAX_ROUNDS):
-        if drops[-1] < SMALL_DROP and not objective.penalized:
-            break
+        if drops[-1] < SMALL_DROP:
+            rate = drops[-1] / drops[-2]  # steepness falls about as fast, and takes a pass to check
+            if not objective.penalized or steepness * rate < provable * (1 - rate):
+                break
         np.reciprocal(1 + np.exp(margins), errors)
-        np.multiply(-penalty, theta, pull)
-        downhill = pull + quick.column_sums(quick.signs * errors)
+        np.multiply(stiffness, theta, pull)
+        weights, residuals = np.multiply(errors, 1 - errors, curves[:m]), quick.signs * errors
+        if count > 1 and drops[-1] > FAR_OUT:
+            # A long step leaves the intercept a slope, which a rough mean would spread to the rest.
+            residuals -= residuals.sum() / weights.sum() * weights
+        downhill = pull + quick.column_sums(residuals)
+        del residuals  # to make room
+        steepness = downhill.dot(downhill)
         if drops[-1] < SMALL_DROP:  # go on only if that proof is still out of reach, and not far
-            if not provable < downhill.dot(downhill) < provable * drops[-1] / smallest_drop:
+            if not provable < steepness < provable * drops[-1] / smallest_drop:
                 break
         elif _is_slow(drops, price, has_dual):
             break
-        scaling.update(quick, np.multiply(errors, 1 - errors, curves[:m]), count)
+        scaling.update(quick, weights, count)
         new[:] = scaling.direction(downhill)
         moves[1, :m] = quick.all_margins(new)
 
         open_moves = moves[: count + 1]  # the first two rounds have too short a past
         slopes = open_moves.dot(falls)
-        H = np.vecdot((open_moves * curves)[:, None], open_moves)  # quicker than @ at this shape
+        H = np.matvec(open_moves, open_moves * curves)  # quicker than @ at this shape
         _, step, failed = posv(H, slopes)
         if failed == 4:  # the fourth direction adds nothing to the others
             open_moves, slopes = moves[:3], slopes[:3]
@@ -141,7 +104,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
         if failed or not drops[-1] < drops[0]:
             break
         moves[2] = step.dot(open_moves)
-        if drops[-1] > 1e-3:  # far out, Newton's step can throw a row deep onto its wrong side
+        if drops[-1] > FAR_OUT:  # Newton's step can throw a row deep onto its wrong side
             moves[2] /= max(1, -(moves[2, :m] / (np.abs(margins) + 3)).min())
         moves[3] += moves[2]
         state += moves[2]
@@ -160,11 +123,22 @@ def _first_state(objective: Objective, start: Array | None) -> np.ndarray:
     return np.concatenate([margins, theta])
 
 
+def _next_method(objective: Objective) -> tuple[float, bool]:
+    """How many rounds take as long as the method that would take over, and whether it is `dual`."""
+    price = dual_price(objective)
+    if not (has_dual := price < np.inf):
+        price = 16 if objective.n <= FEW_COLUMNS else 6  # for setting up
+        price += hessian_price(objective, objective.m) * (4 if objective.nearly_dependent else 1)
+    if isinstance(objective, Sparse):
+        price *= 2.5  # that method must go back to reading all the zeros
+    return price, has_dual
+
+
 def _is_slow(drops: list[float], price: float, has_dual: bool) -> bool:
     """Whether, at the recent rate, the next method would finish sooner. It takes `price` rounds."""
     if len(drops) < 6:
         return False
-    if not has_dual and drops[-1] > 1e-3:  # too far out for a Hessian to stay useful
+    if not has_dual and drops[-1] > FAR_OUT:  # a Hessian would not stay useful
         return len(drops) > price
     recent = len(drops) // 2
     rate = min(drops[-1] / drops[-1 - recent], 1) ** (1 / recent)

@@ -12,6 +12,7 @@ from ..inputs import Array
 from .cholesky import add_to_diagonal
 from .memory import cut
 from .objective import Objective, recentred
+from .tidy import middle_and_spread
 
 
 class Walker:
@@ -80,8 +81,7 @@ def _products(columns: np.ndarray) -> Array:
 
 def _centred(objective: Objective) -> tuple[Array, dict[slice, np.ndarray]]:
     """A centre, and each block's columns less that."""
-    centre = np.sort(objective.X[:3], axis=0)[1].astype(np.float32)  # a median, lest one be extreme
-    centre[0] = 0
+    centre = middle_and_spread(objective.X[:3])[0].astype(np.float32)
     copies = {}
 
     def copy(block: slice) -> int:
