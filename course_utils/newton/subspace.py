@@ -56,7 +56,7 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     """A better theta, the number of rounds taken, and whether it seems to be the minimum."""
     m, n, quick = objective.m, objective.n, objective.quickened()
     dtype = quick.X.dtype
-    stiffness = -objective.penalty.astype(dtype)  # the penalty's pull, for each unit of weight
+    minus_penalty = -objective.penalty.astype(dtype)
     posv = linalg().get_lapack_funcs("posv", dtype=dtype)
     # These hold a number for each row and then one for each weight, so one product serves both.
     moves = np.zeros((4, m + n), dtype)  # what each direction adds to the state
@@ -66,17 +66,17 @@ def search(objective: Objective, start: Array | None, scaling: Scaling) -> tuple
     moves[0, :m], moves[0, m], curves[m:] = objective.signs, 1, objective.penalty
     moves[3] = state - objective.baseline()[0][0].astype(dtype) * moves[0]
 
-    provable = SMALL_GAP * m * objective.lam  # steepness, the gradient squared, for `penalty_gap`
+    provable = SMALL_GAP * m * objective.lam  # the steepness that `penalty_gap` needs
     smallest_drop = 1e-13 if dtype == np.float32 else 1e-16  # in J: all that the precision gives
     price, has_dual = _next_method(objective)
-    drops, steepness = [4.0], np.inf  # drops are in J
+    drops, steepness = [4.0], np.inf  # drops are in J, and steepness is the gradient squared
     for count in range(1, MAX_ROUNDS):
         if drops[-1] < SMALL_DROP:
             rate = drops[-1] / drops[-2]  # steepness falls about as fast, and takes a pass to check
             if not objective.penalized or steepness * rate < provable * (1 - rate):
                 break
         np.reciprocal(1 + np.exp(margins), errors)
-        np.multiply(stiffness, theta, pull)
+        np.multiply(minus_penalty, theta, pull)
         weights, residuals = np.multiply(errors, 1 - errors, curves[:m]), quick.signs * errors
         if count > 1 and drops[-1] > FAR_OUT:
             # A long step leaves the intercept a slope, which a rough mean would spread to the rest.
