@@ -50,14 +50,19 @@ class Sample:
         return replace(self, added=self.added[:nearest] + self.added[nearest + 1 :])
 
 
+@lru_cache(1)  # they stay the same when the sample is resized or edited
+def _held_out(noise: float, degree: int) -> tuple[Array, np.ndarray]:
+    features, y = draw_microchips(HELD_OUT_ROWS, noise, HELD_OUT_SEED)
+    return polynomial_features(features, degree), y
+
+
 class Design:
     """A sample and the held-out chips, as polynomial features."""
 
     def __init__(self, sample: Sample, degree: int) -> None:
         features, self.y = sample.chips()
         self.X = polynomial_features(features, degree)
-        features, self._held_out_y = draw_microchips(HELD_OUT_ROWS, sample.noise, HELD_OUT_SEED)
-        self._held_out_X = polynomial_features(features, degree)
+        self._held_out_X, self._held_out_y = _held_out(sample.noise, degree)
 
     def losses(self, theta: Array) -> tuple[Array, Array]:
         """Mean log loss on the training and the held-out chips, for one θ or one in each row."""
