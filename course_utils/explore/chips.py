@@ -51,7 +51,8 @@ class Sample:
 
 
 @lru_cache(1)  # they stay the same when the sample is resized or edited
-def _held_out(noise: float, degree: int) -> tuple[Array, np.ndarray]:
+def held_out_chips(noise: float, degree: int) -> tuple[Array, np.ndarray]:
+    """Their polynomial features, and their labels."""
     features, y = draw_microchips(HELD_OUT_ROWS, noise, HELD_OUT_SEED)
     return polynomial_features(features, degree), y
 
@@ -62,7 +63,7 @@ class Design:
     def __init__(self, sample: Sample, degree: int) -> None:
         features, self.y = sample.chips()
         self.X = polynomial_features(features, degree)
-        self._held_out_X, self._held_out_y = _held_out(sample.noise, degree)
+        self._held_out_X, self._held_out_y = held_out_chips(sample.noise, degree)
 
     def losses(self, theta: Array) -> tuple[Array, Array]:
         """Mean log loss on the training and the held-out chips, for one θ or one in each row."""

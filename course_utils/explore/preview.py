@@ -6,8 +6,7 @@ from matplotlib.axes import Axes
 from .. import datasets, plots
 from ..features import polynomial_features
 from ..solver import fit
-from ..synthetic import draw_microchips
-from .chips import HELD_OUT_ROWS, HELD_OUT_SEED
+from .chips import HELD_OUT_ROWS, Sample, held_out_chips
 from .controls import log_scale, stops
 from .explorer import Explorer, Frame
 
@@ -25,11 +24,10 @@ class PreviewExplorer(Explorer):
         )
         chips = datasets.microchips()
         X = polynomial_features(chips.features, DEGREE)
-        new_features, new_y = draw_microchips(HELD_OUT_ROWS, seed=HELD_OUT_SEED)
         self.thetas = np.array([fit(X, chips.y, lam).theta for lam in LAMS])
         self.seen, self.new = (
             100 * np.mean((self.thetas @ rows.T >= 0) != y, axis=1)
-            for rows, y in ((X, chips.y), (polynomial_features(new_features, DEGREE), new_y))
+            for rows, y in ((X, chips.y), held_out_chips(Sample.noise, DEGREE))
         )
         plane.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         plane.set(title="What the model has learnt", aspect="equal")
