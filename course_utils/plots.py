@@ -114,6 +114,27 @@ def draw_dataset(ax: Axes, data: Dataset, **style: Any) -> list[Line2D]:
     return draw_classes(ax, data.features, numbers, data.class_names, **style)
 
 
+class Contours:
+    """The lines and bands of one set of values on a grid."""
+
+    def __init__(self, x1: Array, x2: Array, values: Array) -> None:
+        self._tracer: Any = contourpy.contour_generator(
+            x1, x2, values, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
+        )
+
+    def line(self, level: float = 0.0) -> Array:
+        """Where the values cross `level`, shape (2, k), for Line2D.set_data."""
+        points = self._tracer.lines(level)[0][0]
+        return np.empty((2, 0)) if points is None else points.T
+
+    def bands(self, levels: Sequence[float]) -> list[Path]:
+        """The region between each level and the next."""
+        return [
+            Path(np.empty((0, 2))) if points is None else Path(points, codes)
+            for (points,), (codes,) in self._tracer.multi_filled(levels)
+        ]
+
+
 class Grid:
     """Points that cover an Axes, whose limits it fixes. Give it one value for each point."""
 
@@ -125,27 +146,8 @@ class Grid:
         self.points = np.column_stack([self.x1.ravel(), self.x2.ravel()])  # (size², 2)
         ax.set_autoscale_on(False)
 
-    def _contours(self, values: Array) -> contourpy.ContourGenerator:
-        return contourpy.contour_generator(
-            self.x1,
-            self.x2,
-            values.reshape(self.x1.shape),
-            line_type="ChunkCombinedNan",
-            fill_type="ChunkCombinedCode",
-        )
-
-    def line(self, values: Array, level: float = 0.0) -> Array:
-        """Where the values cross `level`, shape (2, k), for Line2D.set_data."""
-        points: Any = self._contours(values).lines(level)[0][0]
-        return np.empty((2, 0)) if points is None else points.T
-
-    def bands(self, values: Array, levels: Sequence[float]) -> list[Path]:
-        """The region between each level and the next."""
-        filled: Any = self._contours(values).multi_filled(levels)
-        return [
-            Path(np.empty((0, 2))) if points is None else Path(points, codes)
-            for (points,), (codes,) in filled
-        ]
+    def contours(self, values: Array) -> Contours:
+        return Contours(self.x1, self.x2, values.reshape(self.x1.shape))
 
     def add_fill(self, colors: Any, **style: Any) -> PathCollection:
         """An empty artist, to be given one band for each colour by set_paths."""
@@ -170,8 +172,9 @@ class Shading(Grid):
 
     def show(self, z: Array, level: float = 0.0) -> list[Artist]:
         """Take the score at each of `points`; the boundary is drawn where it equals `level`."""
-        self.fill.set_paths(self.bands(z, self.LEVELS))
-        self.boundary.set_data(self.line(z, level))
+        contours = self.contours(z)
+        self.fill.set_paths(contours.bands(self.LEVELS))
+        self.boundary.set_data(contours.line(level))
         return [self.fill, self.boundary]
 
     @classmethod

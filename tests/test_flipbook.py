@@ -124,7 +124,7 @@ def test_the_other_sliders_find_their_fits_ready_and_show_the_same():
 
 
 def test_fitting_ahead_passes_over_a_sample_of_one_class():
-    accepted = chips.Sample().chips()[1].nonzero()[0]
+    accepted = chips.Sample().chips[1].nonzero()[0]
     sample = chips.Sample(removed=frozenset(accepted.tolist()))
     chips.fit_ahead(sample, 2)
     with pytest.raises(ValueError, match="one class"):

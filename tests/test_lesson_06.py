@@ -27,7 +27,7 @@ def test_weights_shrink_training_loss_rises_and_held_out_loss_dips():
 
 
 def test_a_small_lambda_depends_more_on_the_sample():
-    grid = cu.polynomial_features(Sample(rows=300, seed=0).chips()[0], 6)
+    grid = cu.polynomial_features(Sample(rows=300, seed=0).chips[0], 6)
     sweeps = [Sweep(Sample(seed=Sample().seed + k), 6) for k in range(6)]
     loose, tight = (
         np.var([cu.predict(sweep.theta_at(lam), grid) for sweep in sweeps], axis=0).mean()
@@ -60,7 +60,7 @@ def test_clicks_add_and_remove_and_reset_undoes_them():
     assert explorer.sample.added == ((1.2, 1.2, 1),) and "121 training" in explorer.shown.text
     explorer.click(1.21, 1.19)
     assert explorer.image.value == first
-    explorer.click(*explorer.sample.chips()[0][5])
+    explorer.click(*explorer.sample.chips[0][5])
     assert explorer.sample.removed == {5} and "119 training" in explorer.shown.text
     explorer.new_sample()
     assert "120 training" in explorer.shown.text and explorer.image.value != first
@@ -74,12 +74,12 @@ def test_settings_with_no_answer_are_explained_and_show_no_boundary():
     assert explorer.shading.boundary not in explorer.shown.artists
     explorer.set(lam=1, rows=20)
     for kept_class in 0, None:
-        for spot, label in zip(*explorer.sample.chips(), strict=True):
+        for spot, label in zip(*explorer.sample.chips, strict=True):
             if label != kept_class:
                 explorer.click(*spot)
         assert "both classes" in explorer.shown.text
         assert explorer.shown.artists == explorer.chips
-    assert len(explorer.sample.chips()[1]) == 0
+    assert len(explorer.sample.chips[1]) == 0
 
 
 def penalized(factor=1, first=1):
@@ -101,6 +101,15 @@ def test_right_functions_find_the_right_fit_at_every_lambda():
         assert "lead to the correct θ" in explorer.set(lam=lam).shown.text
 
 
+def test_the_correct_fit_is_dotted_in_whenever_the_learners_differs():
+    explorer = RegularizationExplorer(**penalized(factor=120)).set(lam=0.0)  # so no penalty
+    assert explorer.dotted not in explorer.shown.artists
+    for lam in 1.0, 0.01:
+        assert explorer.dotted in explorer.set(lam=lam).shown.artists
+        correct = RegularizationExplorer().set(lam=lam).shading.boundary
+        np.testing.assert_allclose(explorer.dotted.get_xydata(), correct.get_xydata())
+
+
 def stub(theta, X, y, lam):
     raise NotImplementedError
 
@@ -115,7 +124,7 @@ def stub(theta, X, y, lam):
         ({"gradient": penalized(factor=-1)["gradient"]}, 1, "did not fall"),
         ({"cost": stub}, 1, "not written yet"),
         ({"cost": lambda *_: 1 / 0}, 1, "ZeroDivisionError"),
-        ({"cost": lambda *_: np.nan}, 1, "NaN"),
+        ({"cost": lambda *_: np.nan}, 1, "returned NaN"),
         ({"cost": lambda *_: "<b>low</b>"}, 1, "&lt;b&gt;low"),
         ({"gradient": lambda theta, *_: theta[:, None]}, 1, "shape (28, 1)"),
     ],
@@ -125,7 +134,7 @@ def test_wrong_functions_are_shown_or_explained(functions, lam, said):
 
 
 def test_the_high_powers_of_the_two_tests_are_small():
-    features = Sample().chips()[0]
+    features = Sample().chips[0]
     spreads = cu.polynomial_features(features, 6).std(axis=0)
     assert abs(features).max() < 1.15
     assert spreads[-7:].mean() < spreads[1:3].mean() / 3  # degree 6 against degree 1

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -32,6 +32,7 @@ class Sample:
     def _kept(self) -> list[int]:
         return [row for row in range(self.rows) if row not in self.removed]
 
+    @cached_property
     def chips(self) -> tuple[Array, np.ndarray]:
         """The drawn chips that were not removed, then those that were added."""
         drawn = np.column_stack(draw_microchips(self.rows, self.noise, self.seed))
@@ -40,7 +41,7 @@ class Sample:
 
     def clicked(self, chip: Chip) -> Sample:
         """Without the chip under the click, or with a new one if there is none."""
-        distances, kept = np.hypot(*(self.chips()[0] - chip[:2]).T), self._kept()
+        distances, kept = np.hypot(*(self.chips[0] - chip[:2]).T), self._kept()
         if not (distances < REACH).any():
             return replace(self, added=(*self.added, chip))
         nearest = int(distances.argmin())
@@ -61,7 +62,7 @@ class Design:
     """A sample and the held-out chips, as polynomial features."""
 
     def __init__(self, sample: Sample, degree: int) -> None:
-        features, self.y = sample.chips()
+        features, self.y = sample.chips
         self.X = polynomial_features(features, degree)
         self._held_out_X, self._held_out_y = held_out_chips(sample.noise, degree)
 

@@ -97,7 +97,7 @@ class CostMap:
 
     def paint(self, grid: plots.Grid, costs: Array, levels: Sequence[float]) -> None:
         """Change what holds still. Where a cost is NaN, the map has a hole."""
-        self.fill.set_paths(grid.bands(costs, [-np.inf, *levels, np.inf]))
+        self.fill.set_paths(grid.contours(costs).bands([-np.inf, *levels, np.inf]))
         labels = [f"{level:z.3g}".replace("-", "−") for level in levels]
         self.key.set_yticks(range(1, len(levels) + 1), labels)
 

@@ -12,6 +12,7 @@ from .learner import NotFinite, run
 from .phrases import number
 
 WALL = 1e3  # a cost that makes the optimizer step back from where the learner's gives NaN
+CORRECT = "Your functions lead to the correct θ."
 
 
 def fit_with(
@@ -23,12 +24,7 @@ def fit_with(
     right: Array,
 ) -> tuple[Array, str]:
     """Where L-BFGS ends from θ = 0, and a sentence that compares it with the `right` θ."""
-
-    def both(theta: Array) -> tuple[float, Array]:
-        return float(run(cost, (), theta, X, y, lam)), run(gradient, theta.shape, theta, X, y, lam)
-
     start = np.zeros_like(right)
-    both(start)  # a function that fails even here is reported as it is
 
     # Steps are measured in units of the true curvature, so that a fit takes tens of calls
     # instead of hundreds. Where it ends is still up to the learner's functions alone.
@@ -38,9 +34,13 @@ def fit_with(
 
     def objective(step: Array) -> tuple[float, Array]:
         nonlocal met_nan
+        theta = units @ step
         try:
-            value, slopes = both(units @ step)
+            value = float(run(cost, (), theta, X, y, lam))
+            slopes = run(gradient, theta.shape, theta, X, y, lam)
         except NotFinite:
+            if not step.any():  # there is nowhere to step back to
+                raise
             met_nan = True
             return WALL, start
         return value, units.T @ slopes
@@ -56,7 +56,7 @@ def fit_with(
         raise NoAnswer("Your cost fell below 0, which J never does. Check the sign of each term.")
     if abs(result.jac).max() < 1e-5:
         if np.allclose(theta, right, rtol=0, atol=1e-3 * abs(right).max()):
-            return theta, "Your functions lead to the correct θ."
+            return theta, CORRECT
         return (
             theta,
             f"Your functions lead to a wrong θ. The correct one has θ₀ = {number(right[0])}.",

@@ -96,10 +96,11 @@ class Plane:
         second, first = np.partition(z, -2, axis=1)[:, -2:].T
         regions, colors, lines = [], [], []
         for k in np.unique(z.argmax(axis=1)):
-            lead = z[:, k] - np.where(z[:, k] == first, second, first)  # over its best rival
-            regions += self.grid.bands(lead, [0, np.inf])
+            best_rival = np.where(z[:, k] == first, second, first)
+            lead = self.grid.contours(z[:, k] - best_rival)
+            regions += lead.bands([0, np.inf])
             colors.append(to_rgba(self.palette.styles[self.palette.group[k]]["color"], 0.15))
-            lines += [self.grid.line(lead), np.full((2, 1), np.nan)]
+            lines += [lead.line(), np.full((2, 1), np.nan)]
         self.fill.set_paths(regions)
         self.fill.set_facecolor(colors)
         self.boundary.set_data(np.hstack(lines))

@@ -80,14 +80,14 @@ class PenguinExplorer(Explorer):
 
     def _show_regions(self, thetas: Array) -> list[Artist]:
         for k, grid in enumerate(self.grids[:3]):
-            z = self.grid_X[k] @ thetas[k]
-            self.fills[k].set_paths(grid.bands(z, [0, np.inf]))
-            self.lines[k].set_data(grid.line(z))
+            score = grid.contours(self.grid_X[k] @ thetas[k])
+            self.fills[k].set_paths(score.bands([0, np.inf]))
+            self.lines[k].set_data(score.line())
         grid, z = self.grids[3], thetas @ self.grid_X[3].T
-        leads = [z[k] - np.maximum(z[k - 1], z[k - 2]) for k in range(3)]
-        self.fills[3].set_paths([grid.bands(lead, [0, np.inf])[0] for lead in leads])
+        leads = [grid.contours(z[k] - np.maximum(z[k - 1], z[k - 2])) for k in range(3)]
+        self.fills[3].set_paths([lead.bands([0, np.inf])[0] for lead in leads])
         gap = [[np.nan], [np.nan]]  # every border touches one of the first two regions
-        self.lines[3].set_data(np.hstack([grid.line(leads[0]), gap, grid.line(leads[1])]))
+        self.lines[3].set_data(np.hstack([leads[0].line(), gap, leads[1].line()]))
         return [*self.fills, *self.lines]
 
     def outputs(self) -> Array:

@@ -19,7 +19,7 @@ from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep, fit_ahead
 from .controls import button, choice, log_scale, slider, stops, values_of
 from .explorer import Frame, NoAnswer
 from .flipbook import Flipbook
-from .learner_fit import fit_with
+from .learner_fit import CORRECT, fit_with
 from .phrases import number
 from .pointer import Pointer
 
@@ -81,7 +81,7 @@ class RegularizationExplorer(Flipbook):
         self.chips = plots.draw_classes(ax, *draw_microchips(), CLASSES, animated=True)
         self.shading = plots.Shading(ax, size=72, animated=True)
         self.shading.boundary.set_label("your boundary" if self.learners_own else "fitted boundary")
-        truth = self.shading.line(microchip_score(self.shading.points))
+        truth = self.shading.contours(microchip_score(self.shading.points)).line()
         label = "the correct fit" if self.learners_own else "true boundary"
         (self.dotted,) = ax.plot(*truth, ":", color=plots.INK, lw=1.2, label=label, animated=True)
 
@@ -138,7 +138,7 @@ class RegularizationExplorer(Flipbook):
 
     def _show_sample(self, sample: Sample, degree: int) -> Sweep | None:
         """Move the chips and the loss curves, which do not depend on λ."""
-        features, y = sample.chips()
+        features, y = sample.chips
         plots.move_classes(self.chips, features, y)
         if len(set(y)) < 2:
             return None
@@ -156,17 +156,20 @@ class RegularizationExplorer(Flipbook):
 
         grid_X, verdict = self.grid_X(self["degree"]), ""
         try:
-            theta = sweep.theta_at(self["lam"])
+            theta = right = sweep.theta_at(self["lam"])
             if self.learners_own:
-                self.dotted.set_data(self.shading.line(grid_X @ theta))
                 theta, verdict = fit_with(
-                    self.cost, self.gradient, sweep.X, sweep.y, self["lam"], right=theta
+                    self.cost, self.gradient, sweep.X, sweep.y, self["lam"], right
                 )
         except NoMinimumError:
             return Frame(artists, SEPARABLE)
         except NoAnswer as reason:
             return Frame(artists, str(reason))
-        artists += [*self.shading.show(grid_X @ theta), self.dotted, self.bars, *self.dots]
+        artists += [*self.shading.show(grid_X @ theta), self.bars, *self.dots]
+        if verdict != CORRECT:  # or the dotted line would lie under the learner's boundary
+            if self.learners_own:
+                self.dotted.set_data(self.shading.contours(grid_X @ right).line())
+            artists.append(self.dotted)
         return Frame(artists, self._show_fit(theta, sweep) + verdict)
 
     def _show_fit(self, theta: Array, sweep: Sweep) -> str:

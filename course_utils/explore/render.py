@@ -31,6 +31,7 @@ def render(figure: Figure, artists: Sequence[Artist], backdrop: Hashable, densit
             artist.draw(renderer)
         jpeg = io.BytesIO()
         _image(renderer).save(jpeg, "JPEG", **QUALITY[density])
+        figure.dpi = DPI * QUICK  # a change resets every transform, so make it before the next move
     return jpeg.getvalue()
 
 

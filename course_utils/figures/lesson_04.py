@@ -24,7 +24,7 @@ def compare_runs(data: Dataset, raw: Descent, scaled: Descent) -> plots.Picture:
         ("standardized", scaled, standardized, plots.GREEN, "-"),
     ):
         history.plot(np.arange(len(run.costs)), run.costs, dashes, color=color, label=name)
-        plane.plot(*grid.line(add_intercept(points) @ run.theta), dashes, color=color)
+        plane.plot(*grid.contours(add_intercept(points) @ run.theta).line(), dashes, color=color)
     history.set_xscale("symlog", linthresh=1, linscale=0.5)
     ticks = [0, 1, 10, 100, 1000, 10_000]
     history.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
