@@ -50,7 +50,7 @@ def _iterate(
     m, signs, lam = objective.m, objective.signs, objective.lam
     sizes, caps = products.sizes, products.caps
     # Each row starts near the error that it would have if it were alone.
-    errors, intercept, anchor = 0.3 * np.log(2 + sizes) / (1 + sizes), 0.0, np.zeros(objective.n)
+    errors, intercept, anchor = 0.6 * np.log(2 + sizes) / (1 + sizes), 0.0, np.zeros(objective.n)
     lengths = np.sqrt(1 + sizes + mean.dot(mean) / lam)
     shrink = np.minimum(1, 10 * np.sort(lengths)[m // 2] / lengths)  # below 1 for an extreme row
     for count in range(1, MAX_STEPS):
@@ -62,11 +62,12 @@ def _iterate(
         theta[0] = intercept - mean[1:].dot(theta[1:])
         margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
 
-        # By convex duality, the capped cost is above its minimum by no more than this.
-        gap = (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
-        gap += 2 * abs(imbalance) * np.abs(margins * shrink).max()
-        gap += 1e-31 * errors.dot(lengths) ** 2  # for the rounding errors of mixing the rows
+        # By convex duality, the capped cost is above its minimum by no more than `gap`.
         tolerance = SMALL_DROP * min(m, 100 * errors.sum())  # a tiny cost needs a tinier gap
+        gap = 2 * abs(imbalance) * np.abs(margins * shrink).max()
+        if gap < tolerance:  # seldom so after a bent step, and the rest can only add to it
+            gap += (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
+            gap += 1e-31 * errors.dot(lengths) ** 2  # for the rounding errors of mixing the rows
         if gap < tolerance:
             cost = objective.cost(theta, margins)
             if gap + lam * unmet.dot(unmet) / 2 < tolerance or cost < 1e-15:  # none is below 0
@@ -96,7 +97,8 @@ def _step(
 
 def _moved(errors: Array, change: Array, shrink: Array) -> Array:
     """Errors lie between 0 and 1, so a long step towards either end is bent short of it."""
-    share = change / errors
-    factor = np.where(share > -0.5, 1 + share, np.exp(np.maximum(share, -9)))
-    moved = np.minimum(errors * factor, 0.9 + 0.1 * errors)
-    return np.clip(moved, 1e-16 * moved.max() * shrink**2, 1 - 1e-15)
+    # A fall runs straight to a knee, and from there decays with the same slope.
+    straight, knee = errors + change, 0.9 * errors
+    bent = knee * np.exp(np.maximum(straight / knee - 1, -7))
+    moved = np.minimum(np.where(straight > knee, straight, bent), 0.9 + 0.1 * errors)
+    return np.minimum(np.maximum(moved, 1e-16 * moved.max() * shrink**2), 1 - 1e-15)
