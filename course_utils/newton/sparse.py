@@ -1,5 +1,6 @@
 """The same cost for an X that is mostly zeros, such as word counts. Products skip the zeros."""
 
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -31,7 +32,9 @@ class Sparse(Objective):
 
     @cached_property
     def _squares(self) -> Any:
-        return self.once("squares", lambda: self.transposed.power(2))
+        squares = copy(self.transposed)  # `power(2)` would check and copy the cells' places too
+        squares.data = self.once("squares", lambda: np.square(squares.data))
+        return squares
 
     def quickened(self) -> Sparse:
         return self
