@@ -21,10 +21,15 @@ def logistic(z: Array) -> Array:
         return 1 / (1 + np.exp(-z))
 
 
+def softplus(t: Array) -> Array:
+    """log(1 + e^t), with no huge power formed on the way."""
+    return np.maximum(t, 0) + np.log1p(np.exp(-np.abs(t)))
+
+
 def log_loss(z: Array, y: Array) -> Array:
     """Each example's loss: log(1 + e^-z) where y is 1, and log(1 + e^z) where y is 0."""
     with np.errstate(under="ignore"):
-        return np.logaddexp(0, (1 - 2 * y) * z)
+        return softplus((1 - 2 * y) * z)
 
 
 def loss_gradient(z: Array, X: Array, y: Array) -> Array:

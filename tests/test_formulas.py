@@ -7,6 +7,7 @@ from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 import course_utils as cu
+from course_utils.model import softplus
 
 
 def problem(seed):
@@ -36,6 +37,12 @@ def test_huge_scores_are_exact_and_silent():
     assert h == pytest.approx(expit(z), rel=1e-14, abs=1e-300)
     assert cost == pytest.approx(-log_expit(z).mean(), rel=1e-14)
     assert slopes == pytest.approx(X.T @ (expit(z) - 1) / 7)
+
+
+def test_softplus_keeps_its_digits_at_every_size():
+    sizes = np.append(np.geomspace(1e-300, 1e300, 601), [*range(700), np.inf])
+    for t in sizes, -sizes:
+        np.testing.assert_allclose(softplus(t), -log_expit(-t), rtol=1e-15)
 
 
 def test_predict_cuts_the_score_at_zero():

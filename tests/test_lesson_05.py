@@ -33,9 +33,17 @@ def test_the_hessian_is_the_derivative_of_the_gradient():
     assert hessian(theta, X) == pytest.approx(approx_fprime(theta, cu.gradient, 1e-7, X, y), 1e-4)
 
 
-def test_scipy_needs_dozens_of_gradients_on_the_raw_marks():
+def test_how_many_gradients_scipy_needs_on_the_raw_marks():
     X, y = cu.add_intercept(ADMISSIONS.features), ADMISSIONS.y
-    assert all(12 < run(X, y, method).njev < 150 for method in ("CG", "BFGS", "L-BFGS-B"))
+    # Another order of the rows rounds the sums differently, as another computer may.
+    orders = [np.random.default_rng(seed).permutation(len(y)) for seed in range(25)]
+    counts = {
+        method: [run(X[order], y[order], method).njev for order in orders]
+        for method in ("CG", "BFGS", "L-BFGS-B")
+    }
+    assert all(20 < count < 40 for count in counts["BFGS"] + counts["L-BFGS-B"])
+    assert 70 < np.median(counts["CG"]) < 130
+    assert min(counts["CG"]) < max(counts["CG"]) < 1000
     assert (np.diff(cu.gradient_descent(X, y, 0.0008, 5000).costs) < 0).all()
 
 

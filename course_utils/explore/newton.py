@@ -6,7 +6,7 @@ from .. import plots
 from ..datasets import admissions
 from ..figures.lesson_05 import gap_axis
 from ..inputs import Array
-from ..model import logistic
+from ..model import logistic, softplus
 from .controls import slider
 from .explorer import Explorer, Frame
 from .phrases import number
@@ -48,7 +48,7 @@ class NewtonExplorer(Explorer):
         )
 
     def cost(self, theta: Array) -> Array:
-        return np.logaddexp(0, theta) - self.share * theta  # the mean loss when every z is θ₀
+        return softplus(theta) - self.share * theta  # the mean loss when every z is θ₀
 
     def slope_and_curvature(self, theta: Array) -> tuple[Array, Array]:
         h = logistic(theta)

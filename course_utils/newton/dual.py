@@ -8,9 +8,10 @@ with it. The matrix to solve with is then m × m instead of n × n, and five ste
 import numpy as np
 
 from ..inputs import Array
+from ..model import softplus
 from .cholesky import add_to_diagonal, factorize, solve
 from .descend import SMALL_DROP
-from .objective import Objective, losses
+from .objective import Objective
 from .row_products import RowProducts
 from .tidy import Tidied, middle_and_spread
 
@@ -66,7 +67,7 @@ def _iterate(
         tolerance = SMALL_DROP * min(m, 100 * errors.sum())  # a tiny cost needs a tinier gap
         gap = 2 * abs(imbalance) * np.abs(margins * shrink).max()
         if gap < tolerance:  # seldom so after a bent step, and the rest can only add to it
-            gap += (losses(margins) - losses(implied)).sum() + errors.dot(margins - implied)
+            gap += (softplus(-margins) - softplus(-implied)).sum() + errors.dot(margins - implied)
             gap += 1e-31 * errors.dot(lengths) ** 2  # for the rounding errors of mixing the rows
         if gap < tolerance:
             cost = objective.cost(theta, margins)

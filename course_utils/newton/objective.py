@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..inputs import Array
+from ..model import softplus
 from .memory import Layout, PerRow
 
 _learning = threading.Lock()  # fits that share an X may run side by side
@@ -20,11 +21,6 @@ _learning = threading.Lock()  # fits that share an X may run side by side
 
 class Stuck(ValueError):
     """Rounding errors hide the minimum."""
-
-
-def losses(margins: Array) -> Array:
-    """This is logaddexp(0, -margins), in a form that numpy computes twice as fast."""
-    return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)
 
 
 def summed_losses(margins: Array, odds: Array | None = None) -> float:
@@ -38,7 +34,7 @@ def summed_losses(margins: Array, odds: Array | None = None) -> float:
         total = np.log(products).sum() - np.minimum(margins, 0.0).sum()
         if total > 1e-3 * len(margins):  # adding 1 rounds away too much of any smaller losses
             return total
-    return losses(margins).sum()
+    return softplus(-margins).sum()
 
 
 def recentred(theta: Array, centre: Array) -> Array:
