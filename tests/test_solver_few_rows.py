@@ -33,6 +33,15 @@ def test_it_reaches_the_minimum_unaided(m, n, lam, columns):
         assert cost / m == pytest.approx(peer_cost(features, y, lam), abs=2e-10)
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("columns", ["plain", "mostly zero"])
+def test_three_steps_and_a_proof_suffice_for_very_few_rows(seed, columns):
+    features, y = draw(100, 450, seed)
+    X = cu.add_intercept(COLUMNS[columns](features))
+    _, _, rounds = try_dual(Objective(X, 2.0 * y - 1, np.append(0, np.ones(450))))
+    assert rounds <= 4
+
+
 @pytest.mark.parametrize("lam", [1e-3, 1, 1e4])
 @pytest.mark.parametrize("scales", [[1e8], [1e4, 1e5, 1e7, 1e9]])
 @pytest.mark.parametrize("telling", [False, True])
