@@ -1,7 +1,7 @@
 """Minimize a learner's regularized cost with their gradient, and say how it went."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,12 @@ from .learner import NotFinite, run
 from .phrases import number
 
 WALL = 1e3  # a cost that makes the optimizer step back from where the learner's gives NaN
-CORRECT = "Your functions lead to the correct θ."
+
+
+class Outcome(NamedTuple):
+    theta: Array
+    verdict: str  # a sentence for the learner
+    correct: bool = False
 
 
 def fit_with(
@@ -22,8 +27,8 @@ def fit_with(
     y: np.ndarray,
     lam: float,
     right: Array,
-) -> tuple[Array, str]:
-    """Where L-BFGS ends from θ = 0, and a sentence that compares it with the `right` θ."""
+) -> Outcome:
+    """Where L-BFGS ends from θ = 0, and how that compares with the `right` θ."""
     start = np.zeros_like(right)
 
     # Steps are measured in units of the true curvature, so that a fit takes tens of calls
@@ -56,8 +61,8 @@ def fit_with(
         raise NoAnswer("Your cost fell below 0, which J never does. Check the sign of each term.")
     if abs(result.jac).max() < 1e-5:
         if np.allclose(theta, right, rtol=0, atol=1e-3 * abs(right).max()):
-            return theta, CORRECT
-        return (
+            return Outcome(theta, "Your functions lead to the correct θ.", correct=True)
+        return Outcome(
             theta,
             f"Your functions lead to a wrong θ. The correct one has θ₀ = {number(right[0])}.",
         )
@@ -67,4 +72,4 @@ def fit_with(
         cause = "It ran out of steps; is a term of the wrong size, or missing?"
     else:
         cause = "Your cost did not fall where your gradient said it would."
-    return theta, f"This is where the optimizer gave up, not a minimum. {cause}"
+    return Outcome(theta, f"This is where the optimizer gave up, not a minimum. {cause}")

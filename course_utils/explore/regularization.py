@@ -19,7 +19,7 @@ from .chips import CURVE_LAMS, HELD_OUT_ROWS, Sample, Sweep, fit_ahead
 from .controls import button, choice, log_scale, slider, stops, values_of
 from .explorer import Frame, NoAnswer
 from .flipbook import Flipbook
-from .learner_fit import CORRECT, fit_with
+from .learner_fit import fit_with
 from .phrases import number
 from .pointer import Pointer
 
@@ -154,11 +154,11 @@ class RegularizationExplorer(Flipbook):
         self.cursor.set_xdata([position(self["lam"])] * 2)
         artists: list[Artist] = [*self.chips, *self.curves, self.cursor]
 
-        grid_X, verdict = self.grid_X(self["degree"]), ""
+        grid_X, verdict, learner_is_right = self.grid_X(self["degree"]), "", False
         try:
             theta = right = sweep.theta_at(self["lam"])
             if self.learners_own:
-                theta, verdict = fit_with(
+                theta, verdict, learner_is_right = fit_with(
                     self.cost, self.gradient, sweep.X, sweep.y, self["lam"], right
                 )
         except NoMinimumError:
@@ -166,7 +166,7 @@ class RegularizationExplorer(Flipbook):
         except NoAnswer as reason:
             return Frame(artists, str(reason))
         artists += [*self.shading.show(grid_X @ theta), self.bars, *self.dots]
-        if verdict != CORRECT:  # or the dotted line would lie under the learner's boundary
+        if not learner_is_right:  # or the dotted line would lie under the learner's boundary
             if self.learners_own:
                 self.dotted.set_data(self.shading.contours(grid_X @ right).line())
             artists.append(self.dotted)

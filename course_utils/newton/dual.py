@@ -102,4 +102,4 @@ def _moved(errors: Array, change: Array, shrink: Array) -> Array:
     straight, knee = errors + change, 0.9 * errors
     bent = knee * np.exp(np.maximum(straight / knee - 1, -7))
     moved = np.minimum(np.where(straight > knee, straight, bent), 0.9 + 0.1 * errors)
-    return np.minimum(np.maximum(moved, 1e-16 * moved.max() * shrink**2), 1 - 1e-15)
+    return moved.clip(1e-16 * moved.max() * shrink**2, 1 - 1e-15)
