@@ -58,6 +58,30 @@ def test_a_few_large_columns_need_no_other_method(lam, scales, telling):
     assert_at_minimum(theta[:-1], X[:, :-1], y, lam)
 
 
+@pytest.mark.parametrize("lam", [1e-3, 1, 100])
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize(("middle", "spread"), [(5e4, 2e4), (1.7e9, 1e6), (1.7e12, 1e9)])
+def test_incomes_and_timestamps_add_few_steps(lam, count, middle, spread):
+    features, y = draw(100, 400, seed=4)
+    features[:, :count] = middle + spread * features[:, :count]
+    X = cu.add_intercept(features)
+    theta, cost, rounds = try_dual(Objective(X, 2.0 * y - 1, np.append(0, np.full(400, lam))))
+    assert rounds <= 7
+    assert cost / 100 == pytest.approx(cu.cost(theta, X, y, lam), abs=1e-12)
+    assert_at_minimum(theta, X, y, lam)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("m", [5, 50])
+def test_a_column_far_from_zero_does_not_blur_the_cost(m, seed):
+    features, y = draw(m, 200, seed)
+    y[:2] = 0, 1
+    features[:, 0] = (features[:, 0] + 2 * y).round()  # so that the shift below is exact
+    near = cu.fit(cu.add_intercept(features), y, 1).cost
+    features[:, 0] += 2.0**36
+    assert cu.fit(cu.add_intercept(features), y, 1).cost == pytest.approx(near, abs=1e-9)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_row_space_copes_with_scattered_codes(seed):
     features, y = draw(80, 1_900, seed)

@@ -19,6 +19,7 @@ Their parts
   near_twins      two columns that nearly agree, found before any search
   near_repeats    a search by `subspace`, for what is new in nearly repeated columns
   row_products    the matrix that `dual` solves with
+  border          the few columns that are kept out of that matrix
   sample          some of the rows, for a first guess and a cheap Hessian
   obvious_repeats a column given twice or a whole one-hot set, which `tidy` deals with at once
   line_search     how far to go along a step

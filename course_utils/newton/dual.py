@@ -49,51 +49,51 @@ def _iterate(
     then moves to that weight, until the true penalty is met as well.
     """
     m, signs, lam = objective.m, objective.signs, objective.lam
-    sizes, caps = products.sizes, products.caps
+    sizes, caps, border = products.sizes, products.caps, products.border
     # Each row starts near the error that it would have if it were alone.
-    errors, intercept, anchor = 0.6 * np.log(2 + sizes) / (1 + sizes), 0.0, np.zeros(objective.n)
-    lengths = np.sqrt(1 + sizes + mean.dot(mean) / lam)
+    errors = 0.6 * np.log(2 + sizes) / (1 + sizes)
+    anchor, freedom = np.zeros(objective.n), caps * caps
+    offsets = mean.copy()
+    offsets[border.columns] = 0
+    lengths = np.sqrt(1 + sizes + offsets.dot(offsets) / lam)
     shrink = np.minimum(1, 10 * np.sort(lengths)[m // 2] / lengths)  # below 1 for an extreme row
     for count in range(1, MAX_STEPS):
         mix = signs * errors
-        imbalance = mix.sum()  # the intercept's slope, so it must end at 0
-        mixed = (objective.column_sums(mix) - imbalance * mean) / lam
-        theta = anchor + (mixed - anchor) * caps * caps
-        unmet = mixed - theta
-        theta[0] = intercept - mean[1:].dot(theta[1:])
+        slopes = border.slopes(mix)
+        mixed = (objective.column_sums(mix) - slopes[0] * mean) / lam
+        theta = anchor + (mixed - anchor) * freedom
+        theta[border.columns] = mixed[border.columns] = border.weights
+        theta[0] -= mean[1:].dot(theta[1:])
         margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
 
         # By convex duality, the capped cost is above its minimum by no more than `gap`.
         tolerance = SMALL_DROP * min(m, 100 * errors.sum())  # a tiny cost needs a tinier gap
-        gap = 2 * abs(imbalance) * np.abs(margins * shrink).max()
+        gap = 2 * abs(slopes[0]) * np.abs(margins * shrink).max()
         if gap < tolerance:  # seldom so after a bent step, and the rest can only add to it
             gap += (softplus(-margins) - softplus(-implied)).sum() + errors.dot(margins - implied)
+            gap += slopes[1:].dot(slopes[1:]) / lam / 2
             gap += 1e-31 * errors.dot(lengths) ** 2  # for the rounding errors of mixing the rows
         if gap < tolerance:
-            cost = objective.cost(theta, margins)
+            if 1e-16 * errors.sum() * np.abs(mean).dot(np.abs(theta)) > SMALL_DROP * m:
+                break  # uncentred, the scores are too blurred to give the cost
+            cost, unmet = objective.cost(theta, margins), (mixed - theta)[1:]
             if gap + lam * unmet.dot(unmet) / 2 < tolerance or cost < 1e-15:  # none is below 0
                 return *objective.answer(theta, cost), count
             anchor = np.where(caps < 1, theta, 0)
             continue
 
-        step = _step(products, errors, signs * (implied - margins), imbalance)
-        if step is None:
+        change = _step(products, errors, signs * (implied - margins), slopes)
+        if change is None:
             break
-        errors, intercept = _moved(errors, signs * step[0], shrink), intercept + step[1]
+        errors = _moved(errors, signs * change, shrink)
     return None
 
 
-def _step(
-    products: RowProducts, errors: Array, shortfalls: Array, imbalance: float
-) -> tuple[Array, float] | None:
-    """The changes to the mix and the intercept that would make up each score's shortfall."""
+def _step(products: RowProducts, errors: Array, shortfalls: Array, slopes: Array) -> Array | None:
+    """The change to the mix that, with the border's move, would make up each score's shortfall."""
     H = products.fresh()
     L = factorize(H, products.floor * add_to_diagonal(H, 1 / (errors * (1 - errors))))
-    if L is None:
-        return None
-    change, per_shift = solve(L, shortfalls), solve(L, np.ones(len(errors)))
-    shift = (change.sum() + imbalance) / per_shift.sum()
-    return change - shift * per_shift, shift
+    return None if L is None else products.border.level(L, solve(L, shortfalls), slopes)
 
 
 def _moved(errors: Array, change: Array, shrink: Array) -> Array:

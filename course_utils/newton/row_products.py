@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..inputs import Array
+from .border import Border, large_columns
 from .cholesky import add_products, diagonal, unpacked, zeros
 from .memory import cut
 from .objective import Objective
@@ -11,10 +12,15 @@ MOST_UNEVEN = 1e4  # a column this many times the usual size leaves the others e
 
 
 class RowProducts:
-    """`caps` holds a factor for each column, which is below 1 if it would drown out the others."""
+    """A large column would drown out the others. The quick way leaves a few such to the `border`.
+
+    The careful way copes with any number, by a factor below 1 for each in `caps`.
+    """
 
     def __init__(self, objective: Objective, centre: Array, quick: bool) -> None:
         self._objective, self._centre = objective, centre
+        apart = large_columns(objective.X, centre) if quick else np.array([0])
+        self.border = Border(objective, centre, apart)
         self._dtype = np.dtype(np.float32 if quick else float)
         self.floor = 1e-4 if quick else 1e-13  # what that precision can resolve
         self.caps = np.ones(objective.n) if quick else self._caps()
@@ -50,7 +56,7 @@ class RowProducts:
 
     def _packed(self) -> np.ndarray:
         factors = (self.caps / self._objective.lam**0.5).astype(self._dtype)
-        factors[0] = 0  # the intercept is not part of the mix
+        factors[self.border.columns] = 0
 
         def scaled(columns: slice) -> np.ndarray:
             part = self._centred(columns)
