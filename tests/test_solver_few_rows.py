@@ -149,6 +149,14 @@ def test_a_bad_value_is_named(lam, bad):
         cu.fit(X, y, lam)
 
 
+@pytest.mark.parametrize(("m", "n"), [(20, 100), (55, 120)])
+def test_a_small_table_gets_it_too(m, n):
+    features, y = draw(m, n, seed=3)
+    found = cu.fit(cu.add_intercept(features), y, 1e-3)
+    assert found.iterations <= 6  # Newton's method on the weights takes a dozen
+    assert found.cost == pytest.approx(peer_cost(features, y, 1e-3), abs=1e-8)
+
+
 @pytest.mark.parametrize(("m", "n"), [(5, 100), (80, 400), (3_000, 20)])
 @pytest.mark.parametrize("columns", ["plain", "mostly zero"])
 def test_a_heavy_penalty_needs_only_the_search(m, n, columns, monkeypatch):

@@ -11,15 +11,15 @@ from .cholesky import solve
 from .objective import Objective
 from .threads import linalg
 
-WIDEST = 8  # each column costs a solve in every step
+WIDEST = 8  # besides the ones. Each column costs a solve in every step
 LONGEST_REACH = 1e11  # beyond, the rounding of a slope alone would spoil the proof
 
 
 def large_columns(X: Array, mean: Array) -> np.ndarray:
     """The ones, and any of the largest few that outweighs all the columns beyond those few."""
     squares = mean * mean  # a hint that is at hand. To miss a column costs only time
-    squares[0] = np.inf
     large = squares > (rest := 1 + np.sort(squares)[:-WIDEST].sum())
+    large[0] = True
     for j in large.nonzero()[0][1:]:
         values = np.sort(X[:, j])
         reach, inner = values[-1] - values[0], values[-2] - values[1]

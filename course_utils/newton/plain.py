@@ -13,6 +13,7 @@ from ..inputs import Array
 from .cholesky import flattest, solve
 from .curvature import SMALL_SHARE, root_weights
 from .descend import SMALL_DROP
+from .dual import dual_price
 from .line_search import stretched
 from .narrow import FEWEST_CELLS
 from .objective import Objective
@@ -32,6 +33,8 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
         return None
     most_cells = 30_000 if objective.m < 1_200 else FEWEST_CELLS  # beyond, `narrow` is quicker
     if objective.X.size > most_cells or hessian_price(objective, objective.m) > 1.5:
+        return None
+    if dual_price(objective) < np.inf:  # it takes half the steps, each with a smaller matrix
         return None
     np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this
     found = newton(objective, start, slice(None), 1.0)
