@@ -18,7 +18,8 @@ LONGEST_REACH = 1e11  # beyond, the rounding of a slope alone would spoil the pr
 def large_columns(X: Array, mean: Array) -> np.ndarray:
     """The ones, and any of the largest few that outweighs all the columns beyond those few."""
     squares = mean * mean  # a hint that is at hand. To miss a column costs only time
-    large = squares > (rest := 1 + np.sort(squares)[:-WIDEST].sum())
+    rest = 1 + np.sort(squares)[:-WIDEST].sum()
+    large = squares > rest
     large[0] = True
     for j in large.nonzero()[0][1:]:
         values = np.sort(X[:, j])

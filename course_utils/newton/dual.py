@@ -52,10 +52,8 @@ def _iterate(
     sizes, caps, border = products.sizes, products.caps, products.border
     # Each row starts near the error that it would have if it were alone.
     errors = 0.6 * np.log(2 + sizes) / (1 + sizes)
-    anchor, freedom = np.zeros(objective.n), caps * caps
-    offsets = mean.copy()
-    offsets[border.columns] = 0
-    lengths = np.sqrt(1 + sizes + offsets.dot(offsets) / lam)
+    anchor, freedom = np.zeros(objective.n), caps * caps  # a weight with no freedom stays anchored
+    lengths = _uncentred_lengths(products, mean, lam)
     shrink = np.minimum(1, 10 * np.sort(lengths)[m // 2] / lengths)  # below 1 for an extreme row
     for count in range(1, MAX_STEPS):
         mix = signs * errors
@@ -87,6 +85,13 @@ def _iterate(
             break
         errors = _moved(errors, signs * change, shrink)
     return None
+
+
+def _uncentred_lengths(products: RowProducts, mean: Array, lam: float) -> Array:
+    """About how long each row is as it enters the mix, which leaves out the border's columns."""
+    offsets = mean.copy()
+    offsets[products.border.columns] = 0
+    return np.sqrt(1 + products.sizes + offsets.dot(offsets) / lam)
 
 
 def _step(products: RowProducts, errors: Array, shortfalls: Array, slopes: Array) -> Array | None:
