@@ -114,6 +114,20 @@ def test_the_row_space_reaches_the_minimum_on_any_scales(lam, spread, repeated_r
     assert_at_minimum(theta, X, y, lam)
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("size", [1e14, 1e16, 1e20, 1e170])
+@pytest.mark.parametrize("shared", [0, 1e5])
+def test_huge_columns_with_few_distinct_rows_bury_no_small_column(shared, size, seed):
+    rng, group = np.random.default_rng(seed), np.arange(40) % 5
+    small, y = draw(40, 2, seed)
+    y[:5], y[5:10] = 0, 1
+    # The huge columns amount to an intercept for each group, with next to no penalty.
+    expected = peer_cost(np.c_[1e6 * np.eye(5)[group, 1:], small], y, 1)
+    small += shared * rng.normal(size=(5, 2))[group]
+    X = cu.add_intercept(np.c_[size * rng.normal(size=(5, 150))[group], small])
+    assert cu.cost(cu.fit(X, y, 1).theta, X, y, 1) == pytest.approx(expected, abs=1e-8)
+
+
 @pytest.mark.parametrize("lam", [0, 1])
 def test_memory_does_not_grow_with_the_square_of_the_features(lam):
     features, y = draw(60, 1_900)

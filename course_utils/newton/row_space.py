@@ -31,10 +31,18 @@ def try_row_space(objective: Objective) -> tuple[Array, float, int] | None:
         best, cost, steps = minimize(restated, None)
     except Stuck:
         return None
+    directions = _directions(restated.X)
     del restated  # to make room
+    # Where rows agree in many huge columns, rounding can bury a small one that tells them apart.
+    if directions < m and directions < _directions(RowSpace(objective, evened=True).coordinates()):
+        return None
     theta = space.original(best)
     true_cost = objective.cost(theta)
     return (theta, true_cost, steps) if abs(true_cost - cost) < SMALL_DROP * m else None
+
+
+def _directions(coordinates: Array) -> int:
+    return int(coordinates[:, 1:].any(axis=0).sum())
 
 
 class Pivoted(NamedTuple):
@@ -59,12 +67,17 @@ class RowSpace:
 
     Q would be as large as X, so each batch's part of it is worked out again when it is needed.
     X is taken to end in a row of zeros, which gives R a spare row for the new column of ones.
+
+    `evened` serves only to count directions. It shrinks the huge columns to one size, at which
+    whatever their rounding errors bury is too small to matter under the penalty.
     """
 
-    def __init__(self, objective: Objective) -> None:
+    def __init__(self, objective: Objective, evened: bool = False) -> None:
         self._X, self._m, m = objective.X, objective.m, objective.m
         self._centre, factors, spreads = surveyed(objective)
         self._shrink = np.append(factors, 0)
+        self._units = spreads.clip(min=1e8 * objective.lam**0.5) if evened else np.ones(objective.n)
+        spreads /= self._units
         # With the largest first, each feature is rounded by its own size and not by the others'.
         self._first, rest = np.split(1 + np.argsort(-spreads[1:]), [m + 1])
         self._sizes = spreads[self._first]
@@ -101,6 +114,7 @@ class RowSpace:
         cells = self._X[np.ix_(places % self._m, columns)]
         cells -= self._centre[columns]
         cells *= self._shrink[places, None]
+        cells /= self._units[columns]
         return cells.T
 
     def _factorized(self, batches: int) -> Pivoted:
