@@ -64,6 +64,15 @@ def test_few_rows_a_feature(m, n, lam, table):
     )
 
 
+@pytest.mark.parametrize(("m", "n"), [(400, 400), (300, 490)])
+@pytest.mark.parametrize("size", [1e100, 1e200, 1e300])
+def test_few_rows_of_vast_cells_under_a_penalty(m, n, size):
+    features, y = draw(m, n, seed=1)
+    X = cu.add_intercept(features * size)
+    assert peak_bytes(X, y, 1) < X.nbytes
+    assert cu.cost(cu.fit(X, y, 1).theta, X, y, 1) < 1e-8  # so few rows can all be fitted
+
+
 @pytest.mark.parametrize("n", [15, 18, 22, 26, 30])
 @pytest.mark.parametrize("filled", [0.02, 0.06, 0.11])
 @pytest.mark.parametrize("lam", [0.01, 80])

@@ -52,14 +52,14 @@ def _iterate(
     sizes, caps, border = products.sizes, products.caps, products.border
     # Each row starts near the error that it would have if it were alone.
     errors = 0.6 * np.log(2 + sizes) / (1 + sizes)
-    anchor, freedom = np.zeros(objective.n), caps * caps  # a weight with no freedom stays anchored
+    anchor = np.zeros(objective.n)
     lengths = _uncentred_lengths(products, mean, lam)
     shrink = np.minimum(1, 10 * np.sort(lengths)[m // 2] / lengths)  # below 1 for an extreme row
     for count in range(1, MAX_STEPS):
         mix = signs * errors
         slopes = border.slopes(mix)
         mixed = (objective.column_sums(mix) - slopes[0] * mean) / lam
-        theta = anchor + (mixed - anchor) * freedom
+        theta = anchor + (mixed - anchor) * caps * caps  # caps² alone could underflow to 0
         theta[border.columns] = mixed[border.columns] = border.weights
         theta[0] -= mean[1:].dot(theta[1:])
         margins, implied = objective.all_margins(theta), np.log((1 - errors) / errors)
