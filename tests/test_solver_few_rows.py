@@ -171,6 +171,15 @@ def test_a_small_table_gets_it_too(m, n):
     assert found.cost == pytest.approx(peer_cost(features, y, 1e-3), abs=1e-8)
 
 
+@pytest.mark.parametrize(("columns", "size"), [(1, 1e13), (5, 1e11), (12, 1e9)])
+def test_a_small_table_with_huge_columns_needs_only_plain_newton(columns, size, monkeypatch):
+    monkeypatch.delattr("course_utils.newton.route.try_dual")
+    features, y = draw(40, 100, seed=3)
+    features[:, :columns] *= size
+    X = cu.add_intercept(features)
+    assert_at_minimum(cu.fit(X, y, 1).theta, X, y, 1)
+
+
 @pytest.mark.parametrize(("m", "n"), [(5, 100), (80, 400), (3_000, 20)])
 @pytest.mark.parametrize("columns", ["plain", "mostly zero"])
 def test_a_heavy_penalty_needs_only_the_search(m, n, columns, monkeypatch):

@@ -34,7 +34,8 @@ def try_plain(objective: Objective, start: Array | None) -> tuple[Array, float, 
     most_cells = 30_000 if objective.m < 1_200 else FEWEST_CELLS  # beyond, `narrow` is quicker
     if objective.X.size > most_cells or hessian_price(objective, objective.m) > 1.5:
         return None
-    if dual_price(objective) < np.inf:  # it takes half the steps, each with a smaller matrix
+    # The dual takes half the steps, each with a smaller matrix, but huge columns can defeat it.
+    if dual_price(objective) < np.inf and np.ptp(objective.X, axis=0).max() < 1e8:
         return None
     np.setbufsize(64)  # numpy's usual buffers outweigh a small X. The fit's errstate undoes this
     found = newton(objective, start, slice(None), 1.0)
