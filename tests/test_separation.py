@@ -245,7 +245,7 @@ def ring_and_its_powers(seed):
     return features, y, int(rng.integers(5, 9)), rng.choice([8, 14, 20, 30])
 
 
-@pytest.mark.parametrize("seed", [96, 120])
+@pytest.mark.parametrize("seed", [19, 43, 87, 96, 120, 164, 167])
 def test_powers_far_from_zero_give_the_centred_minimum_or_blame_rounding(seed):
     """Moving the features' middle changes the powers, but not the polynomials that they make."""
     features, y, degree, middle = ring_and_its_powers(seed)

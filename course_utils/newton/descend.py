@@ -43,7 +43,10 @@ def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, i
     return theta, cost, moves
 
 
-def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
+def _with_cures(
+    objective: Objective, start: Array | None, as_bound: bool = False
+) -> tuple[Array, float, int]:
+    """`as_bound` says that the cost is to vouch for another theta, so none may cost less."""
     earlier = 0
     while True:  # at most four times: as given, tidied, selected, whitened
         try:
@@ -54,6 +57,8 @@ def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float
         except _Restate as request:
             tidy, start, moves = request.args
         objective, earlier = tidy or _slow_cure(objective), earlier + moves
+        if as_bound and objective.faded:
+            raise Stuck
         start = None if start is None or objective.selected else objective.converted(start)
 
 
@@ -170,7 +175,8 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
         if unsettled.all() or len(np.unique(signs[rows])) < 2:
             break
         try:
-            best, lowest, _ = _with_cures(Objective(X[rows], signs[rows], objective.penalty), None)
+            rest = Objective(X[rows], signs[rows], objective.penalty)
+            best, lowest, _ = _with_cures(rest, None, as_bound=True)
             candidates.insert(0, best)
             break
         except _Unproved as stop:

@@ -52,6 +52,7 @@ class Objective:
     """The summed losses plus sum(penalty * theta²) / 2. `signs` is 2y - 1."""
 
     selected = whitened = False
+    faded = False  # a direction was left out that is faint, yet more than rounding
     examined = False  # by `tidy`
     nearly_dependent = False  # then only a careful Hessian can tell the columns apart
     centre: Array | float = 0.0  # what has been taken off each row of X

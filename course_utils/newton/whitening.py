@@ -91,6 +91,7 @@ class Whitened(Objective):
         sizes, directions = _svd(R)
         del R
         kept = sizes > DEPENDENT * sizes[0]
+        self.faded = bool((sizes[~kept] > DEPENDENT / 30 * sizes[0]).any())
         self._basis = directions[kept].T / sizes[kept] / scale[:, None]
         self._inverse = directions[kept] * sizes[kept, None] * scale
 
