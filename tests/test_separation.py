@@ -10,7 +10,7 @@ from course_utils.newton.balance import is_separable
 from course_utils.newton.objective import Objective
 from course_utils.synthetic import draw_microchips
 
-from .fitting import assert_at_minimum, draw
+from .fitting import assert_at_minimum, draw, peer_cost
 
 
 def has_minimum(X, y):
@@ -254,6 +254,26 @@ def test_powers_far_from_zero_give_the_centred_minimum_or_blame_rounding(seed):
         assert cu.fit(cu.polynomial_features(features + middle, degree), y).cost < lowest + 2e-5
     except ValueError as error:
         assert "Rounding errors hide the minimum" in str(error)
+
+
+@pytest.mark.parametrize(("middle", "spread", "degree"), [(2005, 8, 7), (2005, 8, 9), (20, 1, 11)])
+@pytest.mark.parametrize("seed", range(3))
+def test_powers_that_dwindle_into_rounding_are_not_taken_for_repeats(middle, spread, degree, seed):
+    """Leaving out the faintest would fit a lower degree than was asked for."""
+    features, y = draw(500, 1, seed)
+    with pytest.raises(ValueError, match="Rounding errors hide the minimum. Standardize"):
+        cu.fit(cu.polynomial_features(middle + spread * features, degree), y)
+    X = cu.polynomial_features(features, degree)
+    assert_at_minimum(cu.fit(X, y).theta, X, y, 0)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sum_saved_with_15_digits_is_still_a_repeat(seed):
+    features, y = draw(500, 6, seed)
+    sums = [float(f"{value:.15g}") for value in features[:, 2] / 3 + features[:, 3]]
+    close = features[:, 1] + 1e-7 * features[:, 0]
+    X = cu.add_intercept(np.c_[close, features[:, 1:], sums])
+    assert cu.fit(X, y).cost == pytest.approx(peer_cost(features, y, 0), abs=1e-8)
 
 
 def test_a_descent_that_has_come_to_rest_stops_looking_for_separation(monkeypatch):

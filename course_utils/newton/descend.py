@@ -43,22 +43,19 @@ def minimize(objective: Objective, start: Array | None) -> tuple[Array, float, i
     return theta, cost, moves
 
 
-def _with_cures(
-    objective: Objective, start: Array | None, as_bound: bool = False
-) -> tuple[Array, float, int]:
-    """`as_bound` says that the cost is to vouch for another theta, so none may cost less."""
+def _with_cures(objective: Objective, start: Array | None) -> tuple[Array, float, int]:
     earlier = 0
     while True:  # at most four times: as given, tidied, selected, whitened
         try:
             theta, cost, moves = _descend(objective, start)
+            if objective.faded:  # what was left out might lower the cost
+                raise Stuck
             if objective.whitened and objective.raw.cost(theta) > cost + LOST * objective.m:
                 raise Stuck
             return theta, cost, earlier + moves
         except _Restate as request:
             tidy, start, moves = request.args
         objective, earlier = tidy or _slow_cure(objective), earlier + moves
-        if as_bound and objective.faded:
-            raise Stuck
         start = None if start is None or objective.selected else objective.converted(start)
 
 
@@ -175,8 +172,7 @@ def _without_settled_rows(objective: Objective, theta: Array) -> tuple[Array, fl
         if unsettled.all() or len(np.unique(signs[rows])) < 2:
             break
         try:
-            rest = Objective(X[rows], signs[rows], objective.penalty)
-            best, lowest, _ = _with_cures(rest, None, as_bound=True)
+            best, lowest, _ = _with_cures(Objective(X[rows], signs[rows], objective.penalty), None)
             candidates.insert(0, best)
             break
         except _Unproved as stop:
