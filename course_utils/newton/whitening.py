@@ -67,9 +67,8 @@ def _svd(matrix: Array) -> tuple[Array, Array]:
     return linalg().svd(matrix, full_matrices=False, overwrite_a=True, check_finite=False)[1:]
 
 
-def _fades(sizes: Array) -> bool:
+def _fades(kept: Array, left_out: Array) -> bool:
     """Whether the directions dwindle past DEPENDENT, as powers do. Repeats leave a wide gap."""
-    kept, left_out = sizes[sizes > DEPENDENT], sizes[sizes <= DEPENDENT]
     return bool(kept.min(initial=1) < 1e4 * DEPENDENT and left_out.max(initial=0) > DEPENDENT / 100)
 
 
@@ -97,7 +96,7 @@ class Whitened(Objective):
         sizes, directions = _svd(R)
         del R
         kept = sizes > DEPENDENT * sizes[0]
-        self.faded = _fades(sizes / sizes[0])
+        self.faded = _fades(sizes[kept] / sizes[0], sizes[~kept] / sizes[0])
         self._basis = directions[kept].T / sizes[kept] / scale[:, None]
         self._inverse = directions[kept] * sizes[kept, None] * scale
 
